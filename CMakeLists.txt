@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.28)
+project(molt VERSION 0.1.0 DESCRIPTION "A game engine: edit a running game and it carries on" LANGUAGES C CXX)
+
+option(MOLT_TESTS "Build the unit tests" OFF)
+option(MOLT_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The build tree is laid out like an installation, so that molt finds its modules the same way in both.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/molt)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# In dependency order; docs/architecture.md says what each folder is for.
+foreach(folder core files media input gpu draw runtime api hosts lua tools cli)
+    add_subdirectory(src/${folder})
+endforeach()
+
+if(MOLT_TESTS)
+    enable_testing()
+    add_subdirectory(tests/unit)
+endif()

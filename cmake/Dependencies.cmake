@@ -1,0 +1,30 @@
+# Finds the libraries that environment.yml installs.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SDL3 3.4 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(libjpeg REQUIRED IMPORTED_TARGET libjpeg)
+pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebpdemux)
+pkg_check_modules(librsvg REQUIRED IMPORTED_TARGET librsvg-2.0)
+
+# Makes the target `name` for a library that ships neither a CMake package nor a pkg-config file.
+function(molt_find_library name library header)
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+    add_library(${name} SHARED IMPORTED)
+    set_target_properties(${name} PROPERTIES
+        IMPORTED_LOCATION ${${library}_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${${library}_INCLUDE_DIR})
+endfunction()
+
+molt_find_library(deps::wgpu wgpu_native webgpu.h)
+set_target_properties(deps::wgpu PROPERTIES IMPORTED_NO_SONAME ON)
+molt_find_library(deps::lua lua lua.hpp)
+molt_find_library(deps::gif gif gif_lib.h)

@@ -1,0 +1,32 @@
+# How Molt's own targets are made.
+
+function(molt_set_options target)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    if(NOT MSVC)
+        # -fno-plt: a script call makes a dozen calls into Lua's shared library.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-plt -fno-math-errno)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MOLT_WERROR})
+endfunction()
+
+# molt_layer(name SOURCES ... USES layers... LINKS libraries...) makes molt_<name> from a folder of src/.
+function(molt_layer name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES;LINKS" ${ARGN})
+    list(TRANSFORM ARG_USES PREPEND molt_)
+    add_library(molt_${name} STATIC ${ARG_SOURCES})
+    target_link_libraries(molt_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
+    molt_set_options(molt_${name})
+endfunction()
+
+# Compiles `file` into `target` as `std::string_view molt::embedded::<name>()`.
+function(molt_embed target name file)
+    cmake_path(ABSOLUTE_PATH file)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
+    add_custom_command(OUTPUT ${source}
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${source}
+                -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        VERBATIM)
+    target_sources(${target} PRIVATE ${source})
+endfunction()
