@@ -1,0 +1,14 @@
+molt_layer(media
+    SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
+    USES core
+    LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
+          nlohmann_json::nlohmann_json)
+
+# librsvg and what it links weigh more than the rest of Molt, so only a game that shows an SVG loads them.
+add_library(molt_svg MODULE svg_module.cpp)
+target_link_libraries(molt_svg PRIVATE PkgConfig::librsvg)
+set_target_properties(molt_svg PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+molt_set_options(molt_svg)
+
+add_dependencies(molt_media molt_svg)
+target_compile_definitions(molt_media PRIVATE MOLT_SVG_MODULE="$<TARGET_FILE_NAME:molt_svg>")

@@ -1,0 +1,28 @@
+#pragma once
+
+// What image.cpp and the file of each format share. Other folders use media/image.h.
+
+#include "media/image.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace molt {
+
+// Each of these takes bytes that start with its format's signature.
+[[nodiscard]] Pixels decode_png(std::string_view bytes);
+[[nodiscard]] Pixels decode_jpeg(std::string_view bytes);
+[[nodiscard]] Pixels decode_bmp(std::string_view bytes);
+[[nodiscard]] Pixels decode_gif(std::string_view bytes);
+[[nodiscard]] Pixels decode_webp(std::string_view bytes);
+
+/// SVG has no signature, so this takes any bytes, and gives nothing if they aren't SVG.
+[[nodiscard]] std::optional<DecodedImage> decode_svg(std::string_view bytes);
+
+/// The size that a header states. Throws if it is empty or over `max_image_side`.
+Size checked_size(std::string_view format, std::int64_t width, std::int64_t height);
+
+[[noreturn]] void fail_truncated(std::string_view format);
+[[noreturn]] void fail_corrupt(std::string_view format, std::string_view cause);
+
+} // namespace molt

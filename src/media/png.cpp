@@ -1,0 +1,110 @@
+#include "core/error.h"
+#include "media/bytes.h"
+#include "media/error_jump.h"
+#include "media/formats.h"
+
+#include <png.h>
+
+#include <new>
+
+namespace molt {
+namespace {
+
+static_assert(sizeof(Color) == 4, "decoders write rows of RGBA bytes straight into Pixels");
+
+class PngDecoder {
+public:
+    explicit PngDecoder(std::string_view bytes) : unread_(bytes) {}
+    PngDecoder(const PngDecoder&) = delete;
+    PngDecoder& operator=(const PngDecoder&) = delete;
+    ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    Pixels decode() {
+        int passes = 0;
+        run([&] {
+            open();
+            png_read_info(png_, info_);
+            png_set_expand(png_);
+            png_set_scale_16(png_);
+            png_set_gray_to_rgb(png_);
+            png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+            passes = png_set_interlace_handling(png_);
+            png_read_update_info(png_, info_);
+        });
+        Pixels pixels(
+            checked_size("PNG", png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
+        run([&] {
+            for (int pass = 0; pass < passes; ++pass)
+                for (int y = 0; y < pixels.size.height; ++y)
+                    png_read_row(png_, reinterpret_cast<png_bytep>(&pixels.at(0, y)), nullptr);
+            png_read_end(png_, nullptr);
+        });
+        return pixels;
+    }
+
+private:
+    void open() {
+        png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
+        info_ = png_create_info_struct(png_);
+        if (!info_) throw std::bad_alloc();
+        png_set_read_fn(png_, this, on_read);
+        // Skips all but IHDR, PLTE, tRNS, IDAT and IEND, so a colour profile can't alter or fail the image.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    }
+
+    template <class Calls>
+    void run(const Calls& calls) {
+        if (jump_.run(calls)) return;
+        if (truncated_) fail_truncated("PNG");
+        fail_corrupt("PNG", jump_.cause());
+    }
+
+    static void on_read(png_structp png, png_bytep out, std::size_t count) {
+        auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
+        self.truncated_ = count > self.unread_.size();
+        if (self.truncated_) self.jump_.leave("");
+        self.unread_.remove_prefix(self.unread_.copy(reinterpret_cast<char*>(out), count));
+    }
+
+    [[noreturn]] static void on_error(png_structp png, const char* message) {
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->jump_.leave(message);
+    }
+
+    static void on_warning(png_structp png, const char* message) {
+        // libpng would drop the damaged chunk, and with it the image's transparency.
+        if (std::string_view(message) == "tRNS: CRC error") on_error(png, message);
+    }
+
+    std::string_view unread_;
+    bool truncated_ = false;
+    ErrorJump jump_;
+    png_structp png_ = nullptr;
+    png_infop info_ = nullptr;
+};
+
+} // namespace
+
+Pixels decode_png(std::string_view bytes) {
+    // libpng tells the size only once it has read up to the pixels, and has a limit of its own.
+    if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR")
+        checked_size("PNG", big_endian(bytes.substr(16, 4)), big_endian(bytes.substr(20, 4)));
+    return PngDecoder(bytes).decode();
+}
+
+std::string encode_png(const Pixels& pixels) {
+    if (pixels.size.empty()) fail("can't make a PNG of {}x{} pixels", pixels.size.width, pixels.size.height);
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = static_cast<png_uint_32>(pixels.size.width);
+    image.height = static_cast<png_uint_32>(pixels.size.height);
+    image.format = PNG_FORMAT_RGBA;
+    image.flags = PNG_IMAGE_FLAG_FAST;
+
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    const auto buffer = std::make_unique_for_overwrite<char[]>(size);
+    if (!png_image_write_to_memory(&image, buffer.get(), &size, 0, pixels.data.data(), 0, nullptr))
+        fail("can't make a PNG: {}", std::string_view(image.message));
+    return {buffer.get(), size};
+}
+
+} // namespace molt
