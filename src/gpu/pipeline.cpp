@@ -1,0 +1,76 @@
+#include "gpu/pipeline.h"
+
+#include "gpu/formats.h"
+
+namespace molt::gpu {
+namespace {
+
+WGPUBlendState blend_state(Blend blend) {
+    constexpr WGPUBlendOperation add = WGPUBlendOperation_Add;
+    constexpr WGPUBlendFactor one = WGPUBlendFactor_One, rest = WGPUBlendFactor_OneMinusSrcAlpha;
+    constexpr WGPUBlendComponent over{add, one, rest}, keep{add, WGPUBlendFactor_Zero, one};
+    switch (blend) {
+    case Blend::Add: return {{add, one, one}, keep};
+    case Blend::Subtract: return {{WGPUBlendOperation_ReverseSubtract, one, one}, keep};
+    case Blend::Multiply: return {{add, WGPUBlendFactor_Dst, rest}, keep};
+    case Blend::Screen: return {{add, one, WGPUBlendFactor_OneMinusSrc}, over};
+    default: return {over, over};
+    }
+}
+
+WGPUVertexFormat vertex_format(Attribute::Type type) {
+    switch (type) {
+    case Attribute::Type::Float2: return WGPUVertexFormat_Float32x2;
+    case Attribute::Type::Color: return WGPUVertexFormat_Unorm8x4;
+    case Attribute::Type::Uint: return WGPUVertexFormat_Uint32;
+    default: return WGPUVertexFormat_Float32x4;
+    }
+}
+
+} // namespace
+
+Shader::Shader(Device& device, std::string_view wgsl) {
+    const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(wgsl)};
+    const WGPUShaderModuleDescriptor descriptor{.nextInChain = &source.chain};
+    module_.reset(wgpuDeviceCreateShaderModule(device.handle(), &descriptor));
+    device.check();
+}
+
+Pipeline::Pipeline(Device& device, const Shader& shader, const Description& description) {
+    std::vector<WGPUVertexAttribute> attributes;
+    attributes.reserve(description.attributes.size());
+    for (const Attribute& attribute : description.attributes)
+        attributes.push_back(
+            {vertex_format(attribute.type), attribute.offset, static_cast<std::uint32_t>(attributes.size())});
+    const WGPUVertexBufferLayout instances{WGPUVertexStepMode_Instance, description.stride, attributes.size(),
+                                           attributes.data()};
+
+    const WGPUBlendState blend = blend_state(description.blend);
+    const WGPUColorTargetState target{.format = to_wgpu(description.format),
+                                      .blend = description.blend == Blend::Replace ? nullptr : &blend,
+                                      .writeMask = WGPUColorWriteMask_All};
+    const WGPUFragmentState fragment{.module = shader.handle(),
+                                     .entryPoint = to_wgpu(description.fragment),
+                                     .targetCount = 1,
+                                     .targets = &target};
+
+    WGPUBindGroupLayout group = device.texture_layout();
+    const WGPUPipelineLayoutDescriptor groups{.bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
+    const Owned<WGPUPipelineLayoutImpl> layout(wgpuDeviceCreatePipelineLayout(device.handle(), &groups));
+
+    const WGPURenderPipelineDescriptor descriptor{
+        .layout = layout.get(),
+        .vertex = {.module = shader.handle(),
+                   .entryPoint = to_wgpu(description.vertex),
+                   .bufferCount = attributes.empty() ? 0u : 1u,
+                   .buffers = &instances},
+        .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
+                      .frontFace = WGPUFrontFace_CCW,
+                      .cullMode = WGPUCullMode_None},
+        .multisample = {.count = 1, .mask = ~0u},
+        .fragment = &fragment};
+    pipeline_.reset(wgpuDeviceCreateRenderPipeline(device.handle(), &descriptor));
+    device.check();
+}
+
+} // namespace molt::gpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "gpu/device.h"
+
+#include <span>
+
+namespace molt::gpu {
+
+/// How a premultiplied source combines with what is already there.
+enum class Blend { Alpha, Add, Subtract, Multiply, Screen, Replace };
+inline constexpr std::size_t blend_count = 6;
+
+enum class Format { Rgba8, Bgra8, Rgba8Srgb, Bgra8Srgb };
+
+struct Attribute {
+    enum class Type { Float2, Float4, Color, Uint };
+    Type type = Type::Float4;
+    std::size_t offset = 0;
+};
+
+class Shader {
+public:
+    Shader(Device& device, std::string_view wgsl);
+    [[nodiscard]] WGPUShaderModuleImpl* handle() const { return module_.get(); }
+
+private:
+    Owned<WGPUShaderModuleImpl> module_;
+};
+
+/// Draws each instance as a strip of four vertices, with one sampled texture in group 0.
+class Pipeline {
+public:
+    struct Description {
+        std::string_view vertex, fragment;     ///< Entry points.
+        std::span<const Attribute> attributes; ///< Per instance, at locations from 0.
+        std::size_t stride = 0;
+        Blend blend = Blend::Replace;
+        Format format = Format::Rgba8;
+    };
+
+    Pipeline(Device& device, const Shader& shader, const Description& description);
+    [[nodiscard]] WGPURenderPipelineImpl* handle() const { return pipeline_.get(); }
+
+private:
+    Owned<WGPURenderPipelineImpl> pipeline_;
+};
+
+} // namespace molt::gpu

@@ -1,0 +1,97 @@
+#include "gpu/surface.h"
+
+#include "core/error.h"
+#include "gpu/commands.h"
+#include "gpu/formats.h"
+
+#include <algorithm>
+
+namespace molt::gpu {
+namespace {
+
+constexpr std::string_view copy_shader = R"(
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var picture_sampler: sampler;
+
+struct Corner { @builtin(position) position: vec4f, @location(0) uv: vec2f }
+
+@vertex fn corner(@builtin(vertex_index) index: u32) -> Corner {
+    let uv = vec2f(f32(index & 1u), f32(index >> 1u));
+    return Corner(vec4f(uv.x * 2 - 1, 1 - uv.y * 2, 0, 1), uv);
+}
+
+@fragment fn copy(in: Corner) -> @location(0) vec4f {
+    return vec4f(textureSample(picture, picture_sampler, in.uv).rgb, 1);
+}
+
+// An sRGB swap chain encodes what it is given, so decode first.
+@fragment fn copy_to_srgb(in: Corner) -> @location(0) vec4f {
+    let c = textureSample(picture, picture_sampler, in.uv).rgb;
+    return vec4f(select(pow((c + 0.055) / 1.055, vec3f(2.4)), c / 12.92, c <= vec3f(0.04045)), 1);
+}
+)";
+
+Format choose_format(const Adapter& adapter) {
+    WGPUSurfaceCapabilities capabilities{};
+    wgpuSurfaceGetCapabilities(adapter.surface.get(), adapter.handle.get(), &capabilities);
+    const std::vector offered(capabilities.formats, capabilities.formats + capabilities.formatCount);
+    wgpuSurfaceCapabilitiesFreeMembers(capabilities);
+    for (const Format format : {Format::Bgra8, Format::Rgba8, Format::Bgra8Srgb, Format::Rgba8Srgb})
+        if (std::ranges::find(offered, to_wgpu(format)) != offered.end()) return format;
+    fail("the adapter \"{}\" can't show 8-bit colour in this window", adapter.info.name);
+}
+
+Pipeline make_copy(Device& device, Format format) {
+    const bool srgb = format == Format::Bgra8Srgb || format == Format::Rgba8Srgb;
+    return {device,
+            Shader(device, copy_shader),
+            {.vertex = "corner", .fragment = srgb ? "copy_to_srgb" : "copy", .format = format}};
+}
+
+} // namespace
+
+Surface::Surface(Device& device)
+    : device_(device), surface_(device.adapter().surface.get()), format_(choose_format(device.adapter())),
+      copy_(make_copy(device, format_)) {}
+
+Surface::~Surface() {
+    device_.wait_until_idle();
+    if (!size_.empty()) wgpuSurfaceUnconfigure(surface_);
+}
+
+void Surface::configure(Size size) {
+    const WGPUSurfaceConfiguration configuration{.device = device_.handle(),
+                                                 .format = to_wgpu(format_),
+                                                 .usage = WGPUTextureUsage_RenderAttachment,
+                                                 .width = static_cast<std::uint32_t>(size.width),
+                                                 .height = static_cast<std::uint32_t>(size.height),
+                                                 .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                                 .presentMode = WGPUPresentMode_Fifo};
+    wgpuSurfaceConfigure(surface_, &configuration);
+    size_ = size;
+}
+
+void Surface::present(Texture& picture, Size size) {
+    if (size.empty()) return; // configuring a surface with no area aborts
+    if (size != size_) configure(size);
+
+    WGPUSurfaceTexture next{};
+    wgpuSurfaceGetCurrentTexture(surface_, &next);
+    if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
+        next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
+        if (next.texture) wgpuTextureRelease(next.texture);
+        if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) configure(size);
+        return;
+    }
+    const Owned<WGPUTextureImpl> texture(next.texture);
+    const Owned<WGPUTextureViewImpl> view(wgpuTextureCreateView(texture.get(), nullptr));
+    Commands commands(device_);
+    commands.begin_pass(view.get(), black);
+    commands.set_pipeline(copy_);
+    commands.set_texture(picture, Filter::Nearest);
+    commands.draw_quads(0, 1);
+    commands.submit();
+    wgpuSurfacePresent(surface_);
+}
+
+} // namespace molt::gpu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gpu/pipeline.h"
+#include "gpu/texture.h"
+
+namespace molt::gpu {
+
+/// The window that a device's adapter was chosen for.
+class Surface {
+public:
+    explicit Surface(Device& device);
+    ~Surface();
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+
+    /// Shows `picture` with its colours unchanged, whatever the swap chain's format. `size` is the
+    /// window's in pixels. A frame that meets a resize half-way is dropped.
+    void present(Texture& picture, Size size);
+
+private:
+    void configure(Size size);
+
+    Device& device_;
+    WGPUSurfaceImpl* surface_;
+    Format format_;
+    Pipeline copy_;
+    Size size_;
+};
+
+} // namespace molt::gpu
