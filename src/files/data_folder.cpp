@@ -1,0 +1,91 @@
+#include "files/data_folder.h"
+
+#include "core/error.h"
+#include "core/hash.h"
+#include "core/utf8.h"
+#include "files/path.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+namespace molt {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In bytes. File systems allow 255, but Windows has little more than that for a whole path.
+constexpr std::size_t longest_name = 100;
+
+/// Empty unless the variable holds an absolute path, as the XDG specification asks.
+fs::path folder_from_environment(const char* variable, const char* below = "") {
+    const char* value = SDL_getenv_unsafe(variable);
+    const fs::path folder = to_path(value ? value : "");
+    return folder.is_absolute() ? folder / below : fs::path();
+}
+
+/// The folder that SDL_GetPrefPath starts from. That function can't be used: it makes its folders.
+fs::path user_data_folder() {
+#if defined(_WIN32)
+    return folder_from_environment("APPDATA");
+#elif defined(__APPLE__)
+    return folder_from_environment("HOME", "Library/Application Support");
+#else
+    const fs::path chosen = folder_from_environment("XDG_DATA_HOME");
+    return chosen.empty() ? folder_from_environment("HOME", ".local/share") : chosen;
+#endif
+}
+
+bool is_windows_device(std::string_view name) {
+    std::string stem(name.substr(0, name.find('.')));
+    SDL_strlwr(stem.data());
+    if (stem.size() == 4 && SDL_isdigit(stem[3])) return stem.starts_with("com") || stem.starts_with("lpt");
+    return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+}
+
+/// Players' saves are found by this name, so the result for a given id must never change.
+std::string folder_name(std::string_view id) {
+    if (id.empty()) return "unnamed";
+    constexpr std::u32string_view forbidden = U"/\\:*?\"<>|\x7f";
+    std::string name;
+    for (std::size_t offset = 0; offset < id.size();) {
+        if (name.size() >= longest_name) return fmt("{}-{:016x}", name, stable_hash(id));
+        const std::size_t start = offset;
+        const char32_t c = next_character(id, offset);
+        // A dot at the start hides the folder, and Windows drops dots and spaces at the end.
+        const bool bad_edge = (c == '.' || c == ' ') && (start == 0 || offset == id.size());
+        const bool illegal = c < ' ' || c == replacement_character || forbidden.find(c) != forbidden.npos;
+        name += bad_edge || illegal ? "_" : id.substr(start, offset - start);
+    }
+    return is_windows_device(name) ? "_" + name : name;
+}
+
+} // namespace
+
+DataFolder::DataFolder(std::string_view id) : root_(user_data_folder()) {
+    if (!root_.empty()) root_ = root_ / "molt" / to_path(folder_name(id));
+}
+
+fs::path DataFolder::path_for_writing(std::string_view path) const {
+    const std::string normal = normalize_path(path);
+    if (normal.empty()) fail("\"{}\": names no file to write", path);
+    if (root_.empty()) fail("{}: there is no data folder to write to; set HOME or XDG_DATA_HOME", normal);
+
+    const fs::path file = confine(root_, normal, "data folder");
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (fs::is_directory(status)) fail("{}: is a folder, not a file", normal);
+    if (fs::is_other(status)) fail("{}: is a pipe, socket or device, not a file", normal);
+    fs::create_directories(file.parent_path(), error);
+    if (error) fail("{}: can't make the folder {}: {}", normal, to_utf8(file.parent_path()), error.message());
+    return file;
+}
+
+std::optional<fs::path> DataFolder::find(std::string_view path) const {
+    const std::string normal = normalize_path(path);
+    if (root_.empty()) return std::nullopt;
+    fs::path file = confine(root_, normal, "data folder");
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return std::nullopt;
+    return file;
+}
+
+} // namespace molt

@@ -1,0 +1,105 @@
+#include "files/files.h"
+
+#include "core/error.h"
+#include "core/utf8.h"
+#include "files/similar_file.h"
+#include "files/source.h"
+#include "files/watcher.h"
+
+#include <algorithm>
+
+namespace molt {
+
+namespace fs = std::filesystem;
+
+Files::Files() = default;
+Files::~Files() = default;
+
+void Files::mount(const fs::path& folder_or_zip) {
+    const std::string name = to_utf8(folder_or_zip);
+    std::error_code error;
+    const fs::file_status status = fs::status(folder_or_zip, error);
+    if (status.type() == fs::file_type::not_found) fail("{}: no such folder or zip", name);
+    if (error) fail("{}: can't be opened: {}", name, error.message());
+    if (fs::is_other(status)) fail("{}: is not a folder or a zip", name);
+
+    auto source = fs::is_directory(status) ? open_folder(folder_or_zip) : open_zip(folder_or_zip);
+    sources_.insert(sources_.begin(), std::move(source));
+    if (watcher_) watcher_->add_source(sources_.front()->editable_folder());
+}
+
+bool Files::exists(std::string_view path) const {
+    const std::string normal = normalize_path(path);
+    if (watcher_ && watcher_->track(normal)) watcher_->note_answer(normal, read_or_empty(normal));
+    const Source* source = holder(normal);
+    const bool found = source && source->kind(normal) == Source::Kind::File;
+    if (watcher_ && !found) watcher_->note_answer(normal, {});
+    return found;
+}
+
+std::string Files::read(std::string_view path) const {
+    const std::string normal = normalize_path(path);
+    if (watcher_) watcher_->track(normal);
+    try {
+        const Source* source = holder(normal);
+        if (!source) fail_missing(normal);
+        std::string content = source->read(normal);
+        if (watcher_) watcher_->note_answer(normal, content);
+        return content;
+    } catch (const Error&) {
+        if (watcher_) watcher_->note_answer(normal, {});
+        throw;
+    }
+}
+
+std::vector<std::string> Files::list(std::string_view folder) const {
+    const std::string normal = normalize_path(folder);
+    std::vector<std::string> names;
+    for (const auto& source : sources_) source->list(normal, names);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+void Files::watch() {
+    watch({});
+}
+
+void Files::watch(const WatchOptions& options) {
+    if (watcher_) return;
+    watcher_ =
+        std::make_unique<Watcher>(options, [this](const std::string& path) { return read_or_empty(path); });
+    for (const auto& source : sources_) watcher_->add_source(source->editable_folder());
+}
+
+std::vector<std::string> Files::changes() {
+    return watcher_ ? watcher_->changes() : std::vector<std::string>();
+}
+
+const Source* Files::holder(const std::string& path) const {
+    for (const auto& source : sources_) {
+        const Source::Kind kind = source->kind(path);
+        if (kind != Source::Kind::Missing && kind != Source::Kind::Folder) return source.get();
+    }
+    return nullptr;
+}
+
+std::string Files::read_or_empty(const std::string& path) const {
+    try {
+        const Source* source = holder(path);
+        return source ? source->read(path) : std::string();
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+void Files::fail_missing(const std::string& path) const {
+    if (path.empty()) fail("the path names no file, only the game folder itself");
+    for (const auto& source : sources_)
+        if (source->kind(path) == Source::Kind::Folder) fail("{}: is a folder, not a file", path);
+    const std::string similar = similar_file(*this, path);
+    if (similar.empty()) fail("{}: not found in the game folder", path);
+    fail("{}: not found in the game folder, which has \"{}\"", path, similar);
+}
+
+} // namespace molt
