@@ -1,0 +1,81 @@
+#include "draw/text/bidi.h"
+
+#include "draw/text/characters.h"
+
+namespace molt {
+namespace {
+
+enum class Kind : std::uint8_t {
+    Left,
+    Right,
+    Number,
+    Separator, ///< Part of a number if between digits, as in 1.5 and 12:30.
+    Unit,      ///< Part of a number if next to one, as in 50% and $5.
+    Neutral,
+};
+
+bool in_right_to_left_block(char32_t c) {
+    return (c >= 0x590 && c <= 0x8ff) || c == 0x200f || (c >= 0xfb1d && c <= 0xfdff) ||
+           (c >= 0xfe70 && c <= 0xfefc) || (c >= 0x10800 && c <= 0x10fff) || (c >= 0x1e800 && c <= 0x1efff);
+}
+
+Kind classify(char32_t c) {
+    const auto among = [&](std::u32string_view set) { return set.find(c) != set.npos; };
+    if (is_digit(c)) return Kind::Number;
+    if (among(U"+-,./:\u060c\u066b\u066c")) return Kind::Separator;
+    if (among(U"#$%\u00a2\u00a3\u00a5\u00b0\u066a\u20aa\u20ac")) return Kind::Unit;
+    if (in_right_to_left_block(c)) return Kind::Right;
+    return is_letter(c) || c == 0x200e ? Kind::Left : Kind::Neutral;
+}
+
+/// Replaces each stretch of `kind` with `resolve(before, after, length)`. Beyond the ends is `outside`.
+template <class Resolve>
+void resolve_stretches(std::vector<Kind>& kinds, Kind kind, Kind outside, Resolve resolve) {
+    for (auto begin = kinds.begin(); (begin = std::find(begin, kinds.end(), kind)) != kinds.end();) {
+        const auto end = std::find_if(begin, kinds.end(), [&](Kind other) { return other != kind; });
+        const Kind before = begin == kinds.begin() ? outside : begin[-1];
+        std::fill(begin, end, resolve(before, end == kinds.end() ? outside : *end, end - begin));
+        begin = end;
+    }
+}
+
+} // namespace
+
+void resolve_levels(std::u32string_view text, std::vector<BidiLevel>& levels) {
+    levels.assign(text.size(), 0);
+    if (std::ranges::none_of(text, in_right_to_left_block)) return;
+
+    std::vector<Kind> kinds;
+    kinds.reserve(text.size());
+    while (kinds.size() < text.size())
+        kinds.insert(kinds.end(), grapheme_length(text.substr(kinds.size())), classify(text[kinds.size()]));
+
+    const auto is_strong = [](Kind kind) { return kind == Kind::Left || kind == Kind::Right; };
+    const auto first_strong = std::ranges::find_if(kinds, is_strong);
+    const Kind paragraph = first_strong == kinds.end() ? Kind::Left : *first_strong;
+
+    resolve_stretches(kinds, Kind::Separator, paragraph, [](Kind before, Kind after, auto length) {
+        return length == 1 && before == Kind::Number && after == Kind::Number ? Kind::Number : Kind::Neutral;
+    });
+    resolve_stretches(kinds, Kind::Unit, paragraph, [](Kind before, Kind after, auto) {
+        return before == Kind::Number || after == Kind::Number ? Kind::Number : Kind::Neutral;
+    });
+    // A number after a left-to-right word is one more such word. Any other keeps its place in the
+    // right-to-left flow, with its digits from left to right.
+    Kind last_strong = paragraph;
+    for (Kind& kind : kinds) {
+        if (is_strong(kind)) last_strong = kind;
+        if (kind == Kind::Number && last_strong == Kind::Left) kind = Kind::Left;
+    }
+    resolve_stretches(kinds, Kind::Neutral, paragraph, [&](Kind before, Kind after, auto) {
+        if ((before == Kind::Left) != (after == Kind::Left)) return paragraph;
+        return before == Kind::Left ? Kind::Left : Kind::Right;
+    });
+
+    std::ranges::transform(kinds, levels.begin(), [&](Kind kind) -> BidiLevel {
+        if (kind == Kind::Right) return 1;
+        return kind == Kind::Left && paragraph == Kind::Left ? 0 : 2;
+    });
+}
+
+} // namespace molt

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+// What typesetting needs to know about Unicode characters.
+
+namespace molt {
+
+[[nodiscard]] bool is_newline(char32_t c);
+[[nodiscard]] bool is_control(char32_t c);
+/// Unicode's default-ignorable characters, which steer shaping and have no look of their own.
+[[nodiscard]] bool is_ignorable(char32_t c);
+/// A space of any width, breaking or not. A tab isn't one.
+[[nodiscard]] bool is_space(char32_t c);
+[[nodiscard]] bool is_letter(char32_t c);
+[[nodiscard]] bool is_digit(char32_t c);
+[[nodiscard]] bool is_opening(char32_t c);
+[[nodiscard]] bool is_closing(char32_t c);
+
+[[nodiscard]] bool is_kana(char32_t c);
+[[nodiscard]] bool is_hangul(char32_t c);
+/// Han, kana, hangul, and their punctuation and full-width forms.
+[[nodiscard]] bool is_cjk(char32_t c);
+/// Whether it is a colour picture even without a variation selector.
+[[nodiscard]] bool is_emoji(char32_t c);
+/// Whether a grapheme is meant as a colour picture.
+[[nodiscard]] bool wants_color(std::u32string_view grapheme);
+
+/// How many characters at the start of `text`, which isn't empty, read as one: a letter with its
+/// accents, a flag, an emoji sequence.
+[[nodiscard]] std::size_t grapheme_length(std::u32string_view text);
+
+} // namespace molt

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "draw/text/cluster.h"
+
+#include <span>
+
+namespace molt {
+
+struct LineBreak {
+    std::size_t shown = 0; ///< How many clusters the line shows.
+    std::size_t taken = 0; ///< Those, and the spaces that hang off its end.
+    float width = 0;       ///< In game units.
+};
+
+/// How far `cluster` moves a pen that is `pen` ems along its line.
+[[nodiscard]] double advance_from(double pen, const Cluster& cluster);
+
+/// Fills a line from the start of `clusters`, taking at least one if there are any. `size` and `wrap`
+/// are as in `TextStyle`.
+[[nodiscard]] LineBreak break_line(std::span<const Cluster> clusters, float size, float wrap);
+
+} // namespace molt
