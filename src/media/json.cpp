@@ -32,12 +32,13 @@ std::string plain_cause(std::string message, const std::string& token) {
     const std::string last_read = "; last read: '" + token + "'";
     if (const std::size_t at = message.find(last_read); at != std::string::npos)
         message.erase(at, last_read.size());
-    if (const std::size_t at = message.find(" - "); at != std::string::npos) message.erase(0, at + 3);
+    message.erase(0, message.find(": ") + 2);
+    if (message.starts_with("syntax error")) message.erase(0, message.find(" - ") + 3);
 
     constexpr std::pair<std::string_view, std::string_view> rewordings[] = {
         {"invalid literal", "unexpected text"},
         {"'[', '{', or a literal", "a value"},
-        {"expected string literal", "expected a key in double quotes"},
+        {"; expected string literal", "; expected a key in double quotes"},
         {"string literal", "string"},
         {"number literal", "number"},
     };
@@ -54,6 +55,7 @@ public:
         : stream_(std::move(text)), name_(name), reader_(reader) {}
 
     void parse() {
+        if (trim_end(stream_.view()).empty()) fail_after(0, "the file is empty");
         // nlohmann takes a zero byte for the end, and would ignore the rest.
         if (const std::size_t zero = stream_.view().find('\0'); zero != std::string_view::npos)
             fail_after(zero + 1, "unexpected zero byte; a JSON file is UTF-8 text");

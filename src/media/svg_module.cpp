@@ -19,6 +19,19 @@ using Owned = std::unique_ptr<T, decltype(&g_object_unref)>;
 
 constexpr double css_dpi = 96;
 
+/// While it lives, keeps Pango from writing to stderr about text that it can't lay out.
+class QuietPango {
+public:
+    QuietPango() = default;
+    QuietPango(const QuietPango&) = delete;
+    QuietPango& operator=(const QuietPango&) = delete;
+    ~QuietPango() { g_log_remove_handler("Pango", handler_); }
+
+private:
+    static void ignore(const char*, GLogLevelFlags, const char*, void*) {}
+    guint handler_ = g_log_set_handler("Pango", G_LOG_LEVEL_MASK, ignore, nullptr);
+};
+
 void report(GError* cause, MoltSvgError* error) {
     g_strlcpy(error->text, cause ? cause->message : "librsvg gave no cause", sizeof error->text);
     g_clear_error(&cause);
@@ -56,6 +69,7 @@ RsvgRectangle own_viewport(RsvgHandle* handle) {
 
     // A side that nothing states reaches as far as the drawing does, when laid out at CSS's default size.
     const RsvgRectangle fallback{0, 0, width > 0 ? width : 300, height > 0 ? height : 150};
+    const QuietPango quiet;
     RsvgRectangle ink{};
     if (!rsvg_handle_get_geometry_for_layer(handle, nullptr, &fallback, &ink, nullptr, nullptr))
         return fallback;
@@ -116,6 +130,7 @@ bool draw_svg(MoltSvg* svg, int width, int height, std::uint8_t* rgba, MoltSvgEr
     // A larger viewport would keep the drawing's proportions instead of stretching it.
     cairo_scale(cairo, width / svg->viewport.width, height / svg->viewport.height);
     GError* cause = nullptr;
+    const QuietPango quiet;
     const bool drawn = rsvg_handle_render_document(svg->handle, cairo, &svg->viewport, &cause);
     cairo_destroy(cairo);
     cairo_surface_finish(surface);

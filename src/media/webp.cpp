@@ -8,7 +8,13 @@
 namespace molt {
 namespace {
 
-Size read_size(const WebPData& data, bool truncated) {
+Size read_size(std::string_view bytes, bool truncated) {
+    // An extended file states its size up front, but libwebp tells it only if the rest agrees.
+    if (bytes.size() >= 30 && bytes.substr(12, 4) == "VP8X")
+        return checked_size("WebP", little_endian(bytes.substr(24, 3)) + 1,
+                            little_endian(bytes.substr(27, 3)) + 1);
+
+    const WebPData data{unsigned_data(bytes), bytes.size()};
     WebPDemuxState state{};
     const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemuxPartial(&data, &state),
                                                                         WebPDemuxDelete);
@@ -23,11 +29,11 @@ Size read_size(const WebPData& data, bool truncated) {
 } // namespace
 
 Pixels decode_webp(std::string_view bytes) {
-    const WebPData data{unsigned_data(bytes), bytes.size()};
     const bool truncated = little_endian(bytes.substr(4, 4)) > bytes.size() - 8;
-    const Size size = read_size(data, truncated);
+    const Size size = read_size(bytes, truncated);
     if (truncated) fail_truncated("WebP");
 
+    const WebPData data{unsigned_data(bytes), bytes.size()};
     // This decoder takes a still image as an animation of one frame. By default it gives straight RGBA.
     const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
         WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);

@@ -14,5 +14,5 @@ endfunction()
 
 molt_unit_tests(core molt_core)
 molt_unit_tests(files molt_files PkgConfig::libzip)
-molt_unit_tests(media molt_media)
+molt_unit_tests(media molt_media PkgConfig::libpng PkgConfig::libjpeg deps::gif)
 molt_unit_tests(text molt_text)
