@@ -4,7 +4,8 @@ molt_layer(text
     USES core
     LINKS PkgConfig::freetype PkgConfig::harfbuzz SDL3::SDL3)
 
-find_file(MOLT_SANS_FONT IBMPlexSans-Text.ttf PATH_SUFFIXES fonts REQUIRED)
-find_file(MOLT_MONO_FONT SourceCodePro-Regular.ttf PATH_SUFFIXES fonts REQUIRED)
-molt_embed(molt_text sans_font ${MOLT_SANS_FONT})
-molt_embed(molt_text mono_font ${MOLT_MONO_FONT})
+# Medium, because lighter weights look dim at small sizes on a dark background.
+find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
+find_file(MOLT_MONO_TTF SourceCodePro-Regular.ttf PATH_SUFFIXES fonts REQUIRED)
+molt_embed(molt_text sans_font ${MOLT_SANS_TTF})
+molt_embed(molt_text mono_font ${MOLT_MONO_TTF})

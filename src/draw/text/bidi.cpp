@@ -2,6 +2,8 @@
 
 #include "draw/text/characters.h"
 
+#include <hb.h>
+
 namespace molt {
 namespace {
 
@@ -39,6 +41,34 @@ void resolve_stretches(std::vector<Kind>& kinds, Kind kind, Kind outside, Resolv
     }
 }
 
+/// Gives both brackets of a pair one direction, so that they mirror alike. It is the paragraph's, unless
+/// all that they enclose, and the word before them, runs the other way.
+void resolve_brackets(std::u32string_view text, std::vector<Kind>& kinds, Kind paragraph) {
+    struct Open {
+        std::size_t at;
+        char32_t partner;
+        Kind before;
+    };
+    std::vector<Open> open;
+    Kind last = paragraph;
+    std::size_t last_with = 0,
+                last_against = 0; // Where the text last ran with the paragraph, and against it.
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (kinds[i] != Kind::Neutral) {
+            last = kinds[i] == Kind::Left ? Kind::Left : Kind::Right;
+            (last == paragraph ? last_with : last_against) = i;
+        } else if (is_opening(text[i])) {
+            const char32_t partner = hb_unicode_mirroring(hb_unicode_funcs_get_default(), text[i]);
+            if (partner != text[i]) open.push_back({i, partner, last});
+        } else if (!open.empty() && text[i] == open.back().partner) {
+            const Open pair = open.back();
+            open.pop_back();
+            if (std::max(last_with, last_against) <= pair.at) continue;
+            last = kinds[pair.at] = kinds[i] = last_with > pair.at ? paragraph : pair.before;
+        }
+    }
+}
+
 } // namespace
 
 void resolve_levels(std::u32string_view text, std::vector<BidiLevel>& levels) {
@@ -67,6 +97,7 @@ void resolve_levels(std::u32string_view text, std::vector<BidiLevel>& levels) {
         if (is_strong(kind)) last_strong = kind;
         if (kind == Kind::Number && last_strong == Kind::Left) kind = Kind::Left;
     }
+    resolve_brackets(text, kinds, paragraph);
     resolve_stretches(kinds, Kind::Neutral, paragraph, [&](Kind before, Kind after, auto) {
         if ((before == Kind::Left) != (after == Kind::Left)) return paragraph;
         return before == Kind::Left ? Kind::Left : Kind::Right;

@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
-// The core of Unicode's bidirectional algorithm (UAX #9): letters, numbers, the neutrals between them,
-// and the marks U+200E and U+200F. Embeddings, overrides, isolates and the pairing of brackets are left out.
+// The core of Unicode's bidirectional algorithm (UAX #9): letters, numbers, brackets, the neutrals between
+// them, and the marks U+200E and U+200F. Embeddings, overrides and isolates are ignored, and Arabic digits
+// are treated like European ones.
 
 namespace molt {
 

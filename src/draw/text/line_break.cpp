@@ -78,10 +78,11 @@ LineBreak break_line(std::span<const Cluster> clusters, float size, float wrap) 
         pen += advance_from(pen, cluster);
         if (gap) continue;
         if (!fits(pen) && at_letter.taken > 0) return at_word.taken > 0 ? at_word : at_letter;
-        so_far = {.shown = i + 1, .width = width(pen)};
+        so_far = {.shown = i + 1,
+                  .width = std::max(so_far.width, width(pen))}; // Kerning can move the pen back.
     }
     // Spaces at the end of a paragraph count if there is room, so that a caret can follow them.
-    if (fits(pen)) return {clusters.size(), clusters.size(), width(pen)};
+    if (fits(pen)) return {clusters.size(), clusters.size(), std::max(so_far.width, width(pen))};
     return {so_far.shown, clusters.size(), so_far.width};
 }
 
