@@ -1,0 +1,98 @@
+#pragma once
+
+#include "draw/sheet.h"
+#include "gpu/pipeline.h"
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace molt {
+
+/// The one primitive of 2D drawing, as quads.wgsl reads it.
+struct Quad {
+    enum class Kind : std::uint32_t {
+        Sprite, ///< `data` is the texture's left, top, right and bottom.
+        Region, ///< The same, and the filter never reaches beyond them.
+        Box,    ///< `data` is half the width and height, the corner radius and the border's thickness.
+        Solid,  ///< Any four corners: `data` starts with the last.
+        Fade,   ///< The same, fading out from the first two corners to the others.
+    };
+
+    std::array<Vec2, 3> corners; ///< Top left, top right and bottom left, in clip space.
+    std::array<float, 4> data;
+    Color color;
+    Kind kind;
+};
+
+/// What quads must share to be drawn in one call.
+struct DrawState {
+    std::shared_ptr<Sheet> target;
+    PixelRect scissor;
+    gpu::Blend blend = gpu::Blend::Alpha;
+
+    friend bool operator==(const DrawState&, const DrawState&) = default;
+};
+
+struct Batch {
+    DrawState state;
+    std::optional<Color> clear;   ///< For the whole target, before the quads.
+    std::shared_ptr<Sheet> sheet; ///< Null if there are only shapes.
+    gpu::Filter filter = gpu::Filter::Linear;
+    bool only_sprites = true; ///< Which allows the cheapest shader.
+    std::uint32_t first = 0, count = 0;
+};
+
+/// A frame's drawing, in call order and already batched. It keeps its memory between frames.
+class DrawList {
+public:
+    static constexpr std::size_t max_quads = 4'000'000;
+
+    /// The state of the quads added from here on.
+    void set_state(const DrawState& state);
+    void clear_target(Color color);
+
+    /// Adds a quad that samples `sheet`, for the caller to fill in.
+    Quad& add(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter, Quad::Kind kind) {
+        if (!open_ || open_->sheet != sheet || open_->filter != filter) [[unlikely]]
+            open_for(sheet, filter);
+        return append(kind);
+    }
+
+    /// Adds a quad that samples nothing, and so joins any batch.
+    Quad& add(Quad::Kind kind) {
+        if (!open_) [[unlikely]]
+            open();
+        return append(kind);
+    }
+
+    /// Takes back all that was drawn onto `target`.
+    void discard(const Sheet& target);
+    void reset();
+
+    [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), used_}; }
+    [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+
+private:
+    Quad& append(Quad::Kind kind) {
+        if (used_ == quads_.size()) [[unlikely]]
+            grow();
+        ++open_->count;
+        if (kind != Quad::Kind::Sprite) open_->only_sprites = false;
+        Quad& quad = quads_[used_++];
+        quad.kind = kind;
+        return quad;
+    }
+    void open();
+    void open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
+    void grow();
+
+    std::vector<Quad> quads_;
+    std::size_t used_ = 0;
+    std::vector<Batch> batches_;
+    DrawState state_;
+    Batch* open_ = nullptr; ///< The last batch, if it is known to have the current state.
+};
+
+} // namespace molt

@@ -1,0 +1,153 @@
+#include "draw/images.h"
+
+#include "core/error.h"
+#include "draw/canvas.h"
+#include "files/files.h"
+
+#include <bit>
+
+namespace molt {
+namespace {
+
+// The first character of a key keeps paths, names and regions apart.
+constexpr char file_key = 'f', name_key = 'n', region_key = 'r';
+
+/// In pixels. An odd-sized sprite centred on a whole pixel has its texels' edges exactly on the pixels'
+/// centres, where nearest filtering would pick either side at random; this settles it.
+constexpr float tie_break = 1.f / 64;
+
+void show(Image& image, const Image& whole) {
+    image.sheet = whole.sheet;
+    image.vector = whole.vector;
+    const Rect& area = image.area;
+    const float width = whole.area.width, height = whole.area.height;
+    image.uv = {area.x / width, area.y / height, (area.x + area.width) / width,
+                (area.y + area.height) / height};
+}
+
+} // namespace
+
+Color Image::pixel(int x, int y) const {
+    if (sheet->is_target()) fail("a target's pixels are on the GPU, and can't be read");
+    const float column = area.x + static_cast<float>(x), row = area.y + static_cast<float>(y);
+    // A region may outlive the part of the picture that it showed.
+    const float right = std::min(area.x + area.width, static_cast<float>(sheet->size().width));
+    const float bottom = std::min(area.y + area.height, static_cast<float>(sheet->size().height));
+    if (x < 0 || y < 0 || column >= right || row >= bottom)
+        fail("{}, {} is outside the image, which is {}×{} and counts from 0", x, y, area.width, area.height);
+    return sheet->pixels().at(static_cast<int>(column), static_cast<int>(row));
+}
+
+std::string_view Images::key(char kind, std::string_view name) {
+    return key_.assign(1, kind).append(name);
+}
+
+DecodedImage Images::decode(std::string_view path) const {
+    const std::string bytes = files_.read(path);
+    try {
+        return decode_image(bytes);
+    } catch (const Error& error) {
+        fail("{}: {}", path, error.what());
+    }
+}
+
+void Images::set_picture(Handle<Image> handle, std::shared_ptr<Sheet> sheet,
+                         std::shared_ptr<VectorSheets> vector) {
+    Image& image = *find(handle);
+    const bool may_have_regions = image.sheet != nullptr;
+    image.area = {0, 0, static_cast<float>(sheet->size().width), static_cast<float>(sheet->size().height)};
+    image.pivot = {image.area.width / 2, image.area.height / 2};
+    image.uv = {0, 0, 1, 1};
+    image.sheet = std::move(sheet);
+    image.vector = std::move(vector);
+    if (!may_have_regions) return;
+    cache_.each([&](Handle<Image>, Image& other) {
+        if (other.whole == handle) show(other, image);
+    });
+}
+
+void Images::set_picture(Handle<Image> handle, DecodedImage decoded) {
+    auto sheet = std::make_shared<Sheet>(std::move(decoded.pixels));
+    auto vector = decoded.vector ? std::make_shared<VectorSheets>(std::move(decoded.vector), sheet) : nullptr;
+    set_picture(handle, std::move(sheet), std::move(vector));
+}
+
+Handle<Image> Images::load(std::string_view path) {
+    if (const Handle<Image> known = cache_.ask(key(file_key, path))) return known;
+    const std::string normal = normalize_path(path);
+    if (const Handle<Image> known = cache_.ask(key(file_key, normal))) return known;
+    DecodedImage decoded = decode(normal);
+    const Handle<Image> handle = cache_.add(key(file_key, normal), {});
+    set_picture(handle, std::move(decoded));
+    return handle;
+}
+
+bool Images::reload(std::string_view path) {
+    const Handle<Image> handle = cache_.peek(key(file_key, path));
+    if (handle) set_picture(handle, decode(path));
+    return static_cast<bool>(handle);
+}
+
+Handle<Image> Images::named(std::string_view name) {
+    return cache_.ask(key(name_key, name));
+}
+
+Handle<Image> Images::set_named(std::string_view name, std::shared_ptr<Sheet> sheet) {
+    Handle<Image> handle = named(name);
+    if (!handle) handle = cache_.add(key(name_key, name), {});
+    set_picture(handle, std::move(sheet), nullptr);
+    return handle;
+}
+
+Handle<Image> Images::region(Handle<Image> of, Rect area, Vec2 pivot) {
+    const Image& outer = *find(of);
+    constexpr float slack = 1e-3f; // for sums of fractions, like thirds of the width
+    if (area.width <= 0 || area.height <= 0 || area.x < 0 || area.y < 0 ||
+        area.x + area.width > outer.area.width + slack || area.y + area.height > outer.area.height + slack)
+        fail("a region of {}×{} at {}, {} doesn't fit in the image, which is {}×{}", area.width, area.height,
+             area.x, area.y, outer.area.width, outer.area.height);
+
+    struct Identity {
+        Handle<Image> whole;
+        Rect area;
+        Vec2 pivot;
+    };
+    const Identity identity{outer.whole ? outer.whole : of,
+                            {outer.area.x + area.x, outer.area.y + area.y, area.width, area.height},
+                            pivot};
+    const auto bytes = std::bit_cast<std::array<char, sizeof identity>>(identity);
+    if (const Handle<Image> known = cache_.ask(key(region_key, {bytes.data(), bytes.size()}))) return known;
+
+    Image& whole = *find(identity.whole);
+    Image part{.area = identity.area, .pivot = pivot, .whole = identity.whole};
+    show(part, whole);
+    ++whole.holds;
+    return cache_.add(key_, std::move(part));
+}
+
+void Images::draw(Canvas& canvas, const Image& image, const Placement& placement, Color color) const {
+    Affine local = placement.rotation == 0 ? Affine() : Affine::rotation(placement.rotation);
+    local = {local.x_axis * placement.scale.x, local.y_axis * placement.scale.y, placement.position};
+    const Affine placed = canvas.transform() * local;
+    Affine frame{placed.x_axis * image.area.width, placed.y_axis * image.area.height,
+                 placed.point(image.pivot * -1)};
+
+    const std::shared_ptr<Sheet>* sheet = &image.sheet;
+    gpu::Filter filter = canvas.filter();
+    if (image.vector) [[unlikely]] {
+        sheet = &image.vector->at_scale({length(placed.x_axis), length(placed.y_axis)}, frame_);
+        filter = gpu::Filter::Linear;
+    }
+    if (filter == gpu::Filter::Nearest) frame.origin = frame.origin - Vec2{tie_break, tie_break};
+    const bool may_bleed = image.whole && filter == gpu::Filter::Linear;
+    canvas.add_image(*sheet, filter, may_bleed ? Quad::Kind::Region : Quad::Kind::Sprite, frame, image.uv,
+                     color);
+}
+
+bool Images::age() {
+    return cache_.age([&](const Image& image) {
+        if (image.whole) --find(image.whole)->holds;
+    });
+}
+
+} // namespace molt

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "draw/resource_cache.h"
+#include "draw/vector_sheets.h"
+
+#include <array>
+
+namespace molt {
+
+class Canvas;
+class Files;
+
+/// Something to draw as a sprite: a whole picture, or a region of one.
+struct Image : Resource {
+    Rect area;  ///< In the whole picture's pixels.
+    Vec2 pivot; ///< From the area's top left.
+    std::array<float, 4> uv{};
+    std::shared_ptr<Sheet> sheet; ///< Of an SVG, the picture at its own size.
+    std::shared_ptr<VectorSheets> vector;
+    Handle<Image> whole; ///< Null unless this is a region.
+
+    /// `x` and `y` count from 0 at the area's top left.
+    [[nodiscard]] Color pixel(int x, int y) const;
+};
+
+struct Placement {
+    Vec2 position;
+    float rotation = 0;
+    Vec2 scale{1, 1};
+};
+
+/// All of a game's images. A picture can be replaced under its handle, and its regions follow.
+class Images {
+public:
+    explicit Images(Files& files) : files_(files) {}
+
+    /// Loads the file unless it is loaded. A failure is not cached.
+    [[nodiscard]] Handle<Image> load(std::string_view path);
+    /// Loads the file again if it is in use, and says whether it was. A failure keeps the old picture.
+    bool reload(std::string_view path);
+
+    /// The image made in code under `name`, or a null handle.
+    [[nodiscard]] Handle<Image> named(std::string_view name);
+    /// Makes the image called `name`, or gives it another picture.
+    Handle<Image> set_named(std::string_view name, std::shared_ptr<Sheet> sheet);
+
+    /// The part `area` of an image or a region, which must lie inside it.
+    [[nodiscard]] Handle<Image> region(Handle<Image> of, Rect area, Vec2 pivot);
+
+    /// Puts the image's pivot at the placement's position.
+    void draw(Canvas& canvas, const Image& image, const Placement& placement, Color color) const;
+
+    [[nodiscard]] Image* find(Handle<Image> handle) const { return cache_.find(handle); }
+    [[nodiscard]] std::size_t size() const { return cache_.size(); }
+
+    void end_frame() { ++frame_; }
+    /// See `ResourceCache::age`.
+    bool age();
+
+private:
+    std::string_view key(char kind, std::string_view name);
+    void set_picture(Handle<Image> handle, std::shared_ptr<Sheet> sheet,
+                     std::shared_ptr<VectorSheets> vector);
+    void set_picture(Handle<Image> handle, DecodedImage decoded);
+    [[nodiscard]] DecodedImage decode(std::string_view path) const;
+
+    Files& files_;
+    ResourceCache<Image> cache_;
+    std::string key_; ///< Reused, so that a lookup allocates nothing.
+    std::uint64_t frame_ = 1;
+};
+
+} // namespace molt

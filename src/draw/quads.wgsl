@@ -1,0 +1,109 @@
+// Draws the quads of draw_list.h. Textures and results are premultiplied.
+// A batch uses the cheapest entry points that cover its quads, which matters on a software rasteriser.
+
+const SPRITE = 0u;
+const REGION = 1u;
+const BOX = 2u;
+const SOLID = 3u;
+const FADE = 4u;
+
+@group(0) @binding(0) var sheet: texture_2d<f32>;
+@group(0) @binding(1) var sheet_sampler: sampler;
+
+struct Quad {
+    @location(0) top: vec4f,
+    @location(1) bottom_left: vec2f,
+    @location(2) data: vec4f,
+    @location(3) color: vec4f,
+    @location(4) kind: u32,
+}
+
+fn unit_corner(index: u32) -> vec2f {
+    return vec2f(f32(index & 1u), f32(index >> 1u));
+}
+
+fn place(quad: Quad, corner: vec2f, bottom_right: vec2f) -> vec4f {
+    let top = select(quad.top.xy, quad.top.zw, corner.x > 0);
+    let bottom = select(quad.bottom_left, bottom_right, corner.x > 0);
+    return vec4f(select(top, bottom, corner.y > 0), 0, 1);
+}
+
+fn opposite_corner(quad: Quad) -> vec2f {
+    return quad.bottom_left + (quad.top.zw - quad.top.xy);
+}
+
+fn premultiply(color: vec4f) -> vec4f {
+    return vec4f(color.rgb * color.a, color.a);
+}
+
+struct Sprite {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+}
+
+@vertex fn sprite_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Sprite {
+    let corner = unit_corner(index);
+    let uv = mix(quad.data.xy, quad.data.zw, corner);
+    return Sprite(place(quad, corner, opposite_corner(quad)), uv, premultiply(quad.color));
+}
+
+@fragment fn sprites(in: Sprite) -> @location(0) vec4f {
+    return textureSample(sheet, sheet_sampler, in.uv) * in.color;
+}
+
+struct Any {
+    @builtin(position) position: vec4f,
+    // Texture coordinates, the offset from a box's centre, or the unit corner.
+    @location(0) at: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+    @location(2) @interpolate(flat) data: vec4f,
+    @location(3) @interpolate(flat) kind: u32,
+}
+
+@vertex fn any_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Any {
+    let corner = unit_corner(index);
+    var at = corner;
+    if quad.kind <= REGION {
+        at = mix(quad.data.xy, quad.data.zw, corner);
+    } else if quad.kind == BOX {
+        // The quad is one unit larger than the box all round, to hold the soft edge.
+        at = (corner * 2 - 1) * (quad.data.xy + 1);
+    }
+    let position = place(quad, corner, select(opposite_corner(quad), quad.data.xy, quad.kind >= SOLID));
+    return Any(position, at, premultiply(quad.color), quad.data, quad.kind);
+}
+
+// How much of this pixel lies between a rounded box's edge and the inner edge of its border.
+fn box_coverage(at: vec2f, box: vec4f, step_x: vec2f, step_y: vec2f) -> f32 {
+    let beyond = abs(at) - box.xy + box.z;
+    let outside = max(beyond, vec2f(0));
+    let reach = length(outside);
+    let edge = reach + min(max(beyond.x, beyond.y), 0) - box.z;
+    let side = select(vec2f(0, 1), vec2f(1, 0), beyond.x > beyond.y);
+    let normal = select(side, outside / max(reach, 1e-6), reach > 1e-6) * select(vec2f(-1), vec2f(1), at >= vec2f(0));
+    let pixel = length(vec2f(dot(normal, step_x), dot(normal, step_y)));
+    return saturate(0.5 - edge / pixel) - saturate(0.5 - (edge + box.w) / pixel);
+}
+
+fn shape(in: Any, step_x: vec2f, step_y: vec2f) -> vec4f {
+    if in.kind == BOX {
+        return in.color * box_coverage(in.at, in.data, step_x, step_y);
+    }
+    return in.color * select(1, saturate(1 - in.at.y), in.kind == FADE);
+}
+
+@fragment fn shapes(in: Any) -> @location(0) vec4f {
+    return shape(in, dpdx(in.at), dpdy(in.at));
+}
+
+@fragment fn mixed(in: Any) -> @location(0) vec4f {
+    let step_x = dpdx(in.at);
+    let step_y = dpdy(in.at);
+    if in.kind > REGION {
+        return shape(in, step_x, step_y);
+    }
+    let margin = select(vec2f(0), 0.5 / vec2f(textureDimensions(sheet)), in.kind == REGION);
+    let uv = min(max(in.at, in.data.xy + margin), in.data.zw - margin);
+    return textureSampleLevel(sheet, sheet_sampler, uv, 0) * in.color;
+}

@@ -1,0 +1,41 @@
+#include "draw/sheet.h"
+
+#include "gpu/texture.h"
+
+namespace molt {
+
+Color premultiplied(Color color) {
+    const auto scale = [&](std::uint8_t channel) {
+        return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
+    };
+    return {scale(color.r), scale(color.g), scale(color.b), color.a};
+}
+
+Sheet::Sheet(Pixels pixels) : pixels_(std::move(pixels)), dirty_bottom_(pixels_.size.height) {}
+
+Sheet::Sheet(Size size) {
+    pixels_.size = size;
+}
+
+Sheet::~Sheet() = default;
+
+void Sheet::paste(const Pixels& source, int x, int y) {
+    for (int row = 0; row < source.size.height; ++row)
+        std::copy_n(&source.at(0, row), source.size.width, &pixels_.at(x, y + row));
+    dirty_top_ = dirty_top_ == dirty_bottom_ ? y : std::min(dirty_top_, y);
+    dirty_bottom_ = std::max(dirty_bottom_, y + source.size.height);
+}
+
+gpu::Texture& Sheet::texture(gpu::Device& device) {
+    if (!texture_) texture_ = std::make_unique<gpu::Texture>(device, size());
+    if (dirty_top_ < dirty_bottom_) {
+        Pixels rows({size().width, dirty_bottom_ - dirty_top_});
+        const Color* first = &pixels_.at(0, dirty_top_);
+        std::transform(first, first + rows.data.size(), rows.data.begin(), premultiplied);
+        texture_->write({0, dirty_top_, rows.size.width, rows.size.height}, rows.data);
+        dirty_top_ = dirty_bottom_ = 0;
+    }
+    return *texture_;
+}
+
+} // namespace molt
