@@ -53,6 +53,8 @@ public:
     [[nodiscard]] Image* find(Handle<Image> handle) const { return cache_.find(handle); }
     [[nodiscard]] std::size_t size() const { return cache_.size(); }
 
+    /// Frees every image. No handle may be in use.
+    void clear() { cache_ = {}; }
     void end_frame() { ++frame_; }
     /// See `ResourceCache::age`.
     bool age();

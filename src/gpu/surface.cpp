@@ -88,7 +88,7 @@ void Surface::present(Texture& picture, Size size) {
     Commands commands(device_);
     commands.begin_pass(view.get(), black);
     commands.set_pipeline(copy_);
-    commands.set_texture(picture, Filter::Nearest);
+    commands.set_texture(picture, picture.size() == size ? Filter::Nearest : Filter::Linear);
     commands.draw_quads(0, 1);
     commands.submit();
     wgpuSurfacePresent(surface_);

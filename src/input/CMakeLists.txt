@@ -1,0 +1,1 @@
+molt_layer(input SOURCES controls.cpp input.cpp USES core)

@@ -1,0 +1,3 @@
+molt_layer(runtime
+    SOURCES engine.cpp loop.cpp overlay.cpp screen.cpp settings.cpp step_timer.cpp top_level.cpp viewport.cpp
+    USES core files media input gpu draw)

@@ -1,0 +1,174 @@
+#include "core/error.h"
+#include "hosts/gamepads.h"
+#include "hosts/hosts.h"
+#include "runtime/settings.h"
+
+#include <SDL3/SDL.h>
+
+namespace molt {
+namespace {
+
+/// More costs fill rate and shows no more.
+constexpr float max_default_pixel_ratio = 2;
+constexpr double usual_refresh_rate = 60;
+
+/// SDL's video, on a window system that WebGPU can draw to.
+class Video {
+public:
+    Video() : subsystem_(choose_drivers()) {
+        if (!subsystem_.started())
+            fail("there is no display to open a window on ({}); --headless runs without one", SDL_GetError());
+    }
+
+private:
+    static SDL_InitFlags choose_drivers() {
+        // SDL would otherwise settle for its invisible "offscreen" driver. SDL_VIDEO_DRIVER still wins.
+        const char* drivers = SDL_getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11,windows,cocoa";
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, drivers, SDL_HINT_DEFAULT);
+        return SDL_INIT_VIDEO;
+    }
+
+    Subsystem subsystem_;
+};
+
+class WindowHost final : public Host {
+public:
+    WindowHost(const HostOptions& options, const Settings& settings)
+        : options_(options), game_size_{settings.width, settings.height} {
+        const Size size = opening_size(settings);
+        window_.reset(SDL_CreateWindow(settings.title.c_str(), size.width, size.height,
+                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
+        if (!window_) fail("can't open a window: {}", SDL_GetError());
+        SDL_StartTextInput(window());
+    }
+
+    void configure(const Settings& settings) override {
+        SDL_SetWindowTitle(window(), settings.title.c_str());
+        if (options_.size || game_size_ == Size{settings.width, settings.height}) return;
+        game_size_ = {settings.width, settings.height};
+        const Size size = opening_size(settings);
+        SDL_SetWindowSize(window(), size.width, size.height);
+    }
+
+    void poll(Events& events) override {
+        for (SDL_Event event; SDL_PollEvent(&event);) translate(event, events);
+    }
+
+    [[nodiscard]] Display display() const override {
+        Display display;
+        SDL_GetWindowSizeInPixels(window(), &display.pixels.width, &display.pixels.height);
+        const float scale = display_scale();
+        display.points = {static_cast<float>(std::max(display.pixels.width, 1)) / scale,
+                          static_cast<float>(std::max(display.pixels.height, 1)) / scale};
+        display.pixel_ratio = options_.pixel_ratio.value_or(std::min(scale, max_default_pixel_ratio));
+        const SDL_WindowFlags flags = SDL_GetWindowFlags(window());
+        display.visible = !(flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED));
+        display.fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0;
+        const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window()));
+        display.refresh_rate = mode && mode->refresh_rate > 0 ? mode->refresh_rate : usual_refresh_rate;
+        return display;
+    }
+
+    void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
+
+    [[nodiscard]] std::optional<gpu::NativeWindow> native_window() const override {
+        using System = gpu::NativeWindow::System;
+        const SDL_PropertiesID properties = SDL_GetWindowProperties(window());
+        const auto pointer = [&](const char* name) {
+            return SDL_GetPointerProperty(properties, name, nullptr);
+        };
+        const std::string_view driver = SDL_GetCurrentVideoDriver();
+        if (driver == "x11")
+            return {{System::X11, pointer(SDL_PROP_WINDOW_X11_DISPLAY_POINTER), nullptr,
+                     static_cast<std::uint64_t>(
+                         SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))}};
+        if (driver == "wayland")
+            return {{System::Wayland, pointer(SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER),
+                     pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)}};
+        if (driver == "windows")
+            return {{System::Windows, pointer(SDL_PROP_WINDOW_WIN32_INSTANCE_POINTER),
+                     pointer(SDL_PROP_WINDOW_WIN32_HWND_POINTER)}};
+        if (driver == "cocoa")
+            return {{System::Metal, nullptr, SDL_Metal_GetLayer(SDL_Metal_CreateView(window()))}};
+        fail("can't draw to a window of SDL's \"{}\" driver; --headless runs without one", driver);
+    }
+
+private:
+    [[nodiscard]] SDL_Window* window() const { return window_.get(); }
+
+    /// Real pixels a point.
+    [[nodiscard]] float display_scale() const {
+        const float scale = SDL_GetWindowDisplayScale(window());
+        return scale > 0 ? scale : 1;
+    }
+
+    /// In SDL's window coordinates, which are points on some platforms and pixels on others.
+    [[nodiscard]] Size opening_size(const Settings& settings) const {
+        const SDL_DisplayID screen = SDL_GetPrimaryDisplay();
+        const Size points = options_.size.value_or(game_size_);
+        const Vec2 size = Vec2{static_cast<float>(points.width), static_cast<float>(points.height)} *
+                          std::max(SDL_GetDisplayContentScale(screen), 1.f);
+        float zoom = 1;
+        if (SDL_Rect usable; !options_.size && SDL_GetDisplayUsableBounds(screen, &usable)) {
+            const float room =
+                std::min(static_cast<float>(usable.w) / size.x, static_cast<float>(usable.h) / size.y);
+            // Pixel art is made small, to be shown large.
+            zoom = std::min(room, settings.integer_scale ? std::max(std::floor(room * 0.75f), 1.f) : 1.f);
+        }
+        return {std::max(1, static_cast<int>(size.x * zoom)), std::max(1, static_cast<int>(size.y * zoom))};
+    }
+
+    void translate_key(const SDL_KeyboardEvent& key, Events& events) {
+        if (key.repeat || static_cast<int>(key.scancode) >= key_count) return;
+        events.input.emplace_back(ControlMoved{key_control(key.scancode), key.down ? 1.f : 0.f});
+        if (!key.down) return;
+        if (key.scancode == SDL_SCANCODE_F5) events.commands.push_back(Command::Restart);
+        if (key.scancode == SDL_SCANCODE_F6) events.commands.push_back(Command::RestartStaleCode);
+        if (key.scancode == SDL_SCANCODE_F11) set_fullscreen(!display().fullscreen);
+    }
+
+    void translate(const SDL_Event& event, Events& events) {
+        const auto move_mouse = [&](float x, float y) {
+            events.input.emplace_back(
+                MouseMoved{Vec2{x, y} * (SDL_GetWindowPixelDensity(window()) / display_scale())});
+        };
+        switch (event.type) {
+        case SDL_EVENT_QUIT: events.commands.push_back(Command::Quit); break;
+        case SDL_EVENT_KEY_DOWN:
+        case SDL_EVENT_KEY_UP: translate_key(event.key, events); break;
+        case SDL_EVENT_TEXT_INPUT: events.input.emplace_back(TextTyped{event.text.text}); break;
+        case SDL_EVENT_MOUSE_MOTION: move_mouse(event.motion.x, event.motion.y); break;
+        case SDL_EVENT_MOUSE_WHEEL:
+            events.input.emplace_back(WheelTurned{{event.wheel.x, event.wheel.y}});
+            break;
+        case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        case SDL_EVENT_MOUSE_BUTTON_UP:
+            if (event.button.button < SDL_BUTTON_LEFT || event.button.button > SDL_BUTTON_X2) break;
+            move_mouse(event.button.x, event.button.y);
+            events.input.emplace_back(
+                ControlMoved{mouse_control(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT)),
+                             event.button.down ? 1.f : 0.f});
+            break;
+        default: gamepads_.translate(event, events.input);
+        }
+    }
+
+    HostOptions options_;
+    Size game_size_;
+    Video video_;
+    Gamepads gamepads_;
+    std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+};
+
+} // namespace
+
+std::unique_ptr<Host> make_window_host(const HostOptions& options, const Settings& settings) {
+    return std::make_unique<WindowHost>(options, settings);
+}
+
+std::string window_system() {
+    const Video video;
+    return SDL_GetCurrentVideoDriver();
+}
+
+} // namespace molt

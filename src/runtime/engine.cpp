@@ -1,0 +1,234 @@
+#include "runtime/engine.h"
+
+#include "core/stopwatch.h"
+
+#include <random>
+
+namespace molt {
+namespace {
+
+/// Saves and window events are looked for at least this often, however slow the game's rate.
+constexpr double least_frame_rate = 60;
+constexpr double hidden_frame_rate = 20;
+
+ScriptError as_script_error(const Error& error) {
+    const auto* script = dynamic_cast<const ScriptError*>(&error);
+    return script ? *script : ScriptError(error.what());
+}
+
+} // namespace
+
+bool Engine::attempt(const auto& part) {
+    try {
+        part();
+        return true;
+    } catch (const Error& error) {
+        if (!watching_) throw;
+        overlay_.error = as_script_error(error);
+        log_.error(overlay_.error->report());
+        return false;
+    }
+}
+
+Engine::Engine(EngineOptions options, Log log) : options_(std::move(options)), log_(std::move(log)) {
+    files_.mount(options_.files);
+    choose_host(options_.host.value_or(HostKind::Window));
+    if (watching_) files_.watch();
+    load();
+    if (!options_.host && settings_.host != host_kind_) {
+        // The game asks for another host, which has another default seed; its top level may have used that.
+        const std::uint64_t first_seed = seed_;
+        choose_host(settings_.host);
+        if (seed_ != first_seed) restart();
+    }
+    host_ = options_.make_host(host_kind_, settings_);
+    screen_.emplace(*host_, options_.backend.value_or(settings_.backend));
+    measure_display();
+}
+
+Engine::~Engine() = default;
+
+void Engine::choose_host(HostKind kind) {
+    host_kind_ = kind;
+    const bool headless = kind == HostKind::Headless;
+    watching_ = options_.watch.value_or(!headless);
+    seed_ = options_.seed.value_or(headless ? 0 : std::random_device()());
+}
+
+void Engine::load() {
+    attempt([&] {
+        game_ = options_.make_game(*this);
+        configure(game_->load());
+    });
+}
+
+void Engine::restart() {
+    game_.reset();
+    canvas_.list().reset();
+    images_.clear();
+    input_.set_actions({});
+    overlay_.clear_all();
+    top_level_ = {};
+    timer_ = {};
+    time_ = rate_set_at_ = {};
+    last_aged_ = 0;
+    initialised_ = false;
+    load();
+}
+
+void Engine::configure(const Settings& settings) {
+    if (settings == settings_) return;
+    if (settings.rate != settings_.rate) rate_set_at_ = time_;
+    settings_ = settings;
+    if (!host_) return;
+    host_->configure(settings_);
+    measure_display();
+}
+
+void Engine::measure_display() {
+    display_ = host_->display();
+    viewport_ = Viewport(settings_, display_.points, display_.pixel_ratio);
+}
+
+double Engine::frame_period() const {
+    if (!real_time()) return 0;
+    if (!display_.visible) return 1 / hidden_frame_rate;
+    return 1 /
+           (display_.refresh_rate > 0 ? display_.refresh_rate : std::max(settings_.rate, least_frame_rate));
+}
+
+bool Engine::frame(double elapsed) {
+    if (watching_) take_saves();
+    take_events();
+    overlay_.pass_time(elapsed);
+
+    const Stopwatch stopwatch;
+    const std::int64_t frame_before = time_.frame;
+    if (!initialised_ && !paused()) initialised_ = attempt([&] { game_->init(); });
+    if (paused()) input_.step(); // what is pressed now isn't meant for the game
+    int steps = paused() ? 0 : real_time() ? timer_.advance(elapsed, settings_.rate) : 1;
+    for (; steps > 0 && !paused() && !exit_code_; --steps) update();
+
+    // With no screen to keep up with, there is only something new to draw after an update.
+    const bool due = display_.refresh_rate > 0 || time_.frame != frame_before;
+    if (due && !paused() && time_.frame > 0 && (display_.visible || exit_code_)) draw();
+    if (due || exit_code_) {
+        stats_.script_time = stopwatch.seconds();
+        show();
+    }
+    age_resources();
+
+    if (!exit_code_) return true;
+    if (paused() || (initialised_ && !attempt([&] { game_->quit(); }))) exit_code_ = 1;
+    return false;
+}
+
+void Engine::take_events() {
+    host_->poll(events_);
+    measure_display();
+    for (InputEvent& event : events_.input) {
+        if (auto* mouse = std::get_if<MouseMoved>(&event))
+            mouse->position = viewport_.points_to_game(mouse->position);
+        input_.queue(std::move(event));
+    }
+    for (const Command command : events_.commands) {
+        if (command == Command::Quit) quit(0);
+        if (command == Command::Restart && watching_) restart();
+        if (command == Command::RestartStaleCode && initialised_)
+            attempt([&] { game_->restart_stale_code(); });
+    }
+    events_.input.clear();
+    events_.commands.clear();
+}
+
+bool Engine::reload_resource(const std::string& path, std::vector<std::string>& applied) {
+    try {
+        const bool image = images_.reload(path), font = fonts_.reload(path);
+        if (image || font) applied.push_back(path);
+        overlay_.clear(path);
+        return true;
+    } catch (const Error& error) {
+        log_.error(fmt("{}\nThe last good version stays in use.", error.what()));
+        overlay_.notify(path, Overlay::Tone::Error, error.what());
+        return false;
+    }
+}
+
+void Engine::take_saves() {
+    std::vector<std::string> paths = files_.changes();
+    if (paths.empty()) return;
+    if (!initialised_) { // nothing has been played yet, so there is nothing to keep
+        restart();
+        return;
+    }
+    std::vector<std::string> applied;
+    std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
+    if (paths.empty()) return;
+
+    const std::string topic = "/reload"; // no path starts so
+    try {
+        overlay_.clear(topic);
+        configure(game_->reload(paths, applied));
+        overlay_.error.reset();
+    } catch (const Error& error) {
+        ScriptError failure = as_script_error(error);
+        log_.error(failure.report() + "\nThe last good version keeps running.");
+        failure.traceback.clear();
+        overlay_.notify(topic, Overlay::Tone::Error, failure.report());
+    }
+    std::ranges::sort(applied);
+    applied.erase(std::ranges::unique(applied).begin(), applied.end());
+    for (const std::string& path : applied) {
+        log_.info("reloaded " + path);
+        if (!paused()) attempt([&] { game_->reloaded(path); });
+    }
+}
+
+void Engine::update() {
+    ++time_.frame;
+    time_.seconds =
+        rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
+    input_.step();
+    const bool succeeded = attempt([&] {
+        game_->update(1 / settings_.rate);
+        if (!game_->running()) quit(0);
+    });
+    if (succeeded && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
+}
+
+void Engine::draw() {
+    screen_->begin_frame(canvas_, viewport_, settings_.filter);
+    const bool good = attempt([&] { game_->draw(display_.refresh_rate > 0 ? timer_.alpha() : 1); });
+    screen_->end_frame(canvas_, good);
+    images_.end_frame();
+    fonts_.end_frame();
+}
+
+void Engine::show() {
+    const bool presenting = display_.refresh_rate > 0 && display_.visible;
+    const Stopwatch stopwatch;
+    const double waited_before = screen_->seconds_waited();
+    stats_.quads = static_cast<int>(canvas_.list().quads().size());
+    stats_.draw_calls = screen_->submit(canvas_);
+    stats_.gpu_wait_time = screen_->seconds_waited() - waited_before;
+    stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;
+    if (!presenting) return;
+    screen_->compose(canvas_, viewport_, overlay_, fonts_);
+    screen_->submit(canvas_);
+    screen_->present(display_.pixels);
+}
+
+Pixels Engine::capture() {
+    screen_->compose(canvas_, viewport_, overlay_, fonts_);
+    screen_->submit(canvas_);
+    return screen_->capture();
+}
+
+void Engine::age_resources() {
+    if (time_.seconds < last_aged_ + 1) return;
+    last_aged_ = time_.seconds;
+    const bool images_held = images_.age(), fonts_held = fonts_.age();
+    if (images_held || fonts_held) game_->collect_garbage();
+}
+
+} // namespace molt

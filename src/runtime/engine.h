@@ -1,0 +1,127 @@
+#pragma once
+
+#include "core/log.h"
+#include "draw/fonts.h"
+#include "draw/images.h"
+#include "files/files.h"
+#include "runtime/host.h"
+#include "runtime/overlay.h"
+#include "runtime/screen.h"
+#include "runtime/step_timer.h"
+#include "runtime/top_level.h"
+
+namespace molt {
+
+class Engine;
+
+struct EngineOptions {
+    std::filesystem::path files; ///< The game's folder or zip.
+    std::vector<std::string> args;
+    std::function<std::unique_ptr<Game>(Engine&)> make_game;
+    std::function<std::unique_ptr<Host>(HostKind, const Settings&)> make_host;
+
+    // These beat the game's settings, and the defaults that follow from the host.
+    std::optional<HostKind> host;
+    std::optional<gpu::Backend> backend;
+    std::optional<bool> watch;
+    std::optional<std::uint64_t> seed;
+
+    std::optional<std::int64_t> last_frame;
+};
+
+/// What the last frame cost. The times are in seconds.
+struct FrameStats {
+    int draw_calls = 0, quads = 0;
+    double script_time = 0, submit_time = 0, gpu_wait_time = 0;
+};
+
+/// Owns a game and all that it uses, and moves it on a frame at a time. The loop is the caller's.
+/// Unless it is watching, a failure of the game leaves `frame` as an exception.
+class Engine {
+public:
+    /// Runs the game's top level, then opens the host.
+    explicit Engine(EngineOptions options, Log log = {});
+    ~Engine();
+
+    /// Takes in saved files and input, updates as often as `elapsed` seconds call for, and draws.
+    /// Returns false once the game has ended.
+    bool frame(double elapsed);
+    /// The seconds that the caller should leave between frames; 0 if they needn't keep to real time.
+    [[nodiscard]] double frame_period() const;
+    /// The picture as it was last presented.
+    [[nodiscard]] Pixels capture();
+    [[nodiscard]] int exit_code() const { return exit_code_.value_or(0); }
+
+    /// Ends the game after this frame. The first code given counts.
+    void quit(int code) { exit_code_ = exit_code_.value_or(code); }
+
+    /// Of the latest update, or as a running top level first saw it.
+    [[nodiscard]] GameTime now() const { return top_level_.time.value_or(time_); }
+    [[nodiscard]] bool watching() const { return watching_; }
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    [[nodiscard]] const EngineOptions& options() const { return options_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    [[nodiscard]] const Display& display() const { return display_; }
+    [[nodiscard]] const FrameStats& stats() const { return stats_; }
+
+    [[nodiscard]] const Log& log() const { return log_; }
+    [[nodiscard]] Files& files() { return files_; }
+    [[nodiscard]] Input& input() { return input_; }
+    [[nodiscard]] Host& host() { return *host_; }
+    [[nodiscard]] Canvas& canvas() { return canvas_; }
+    [[nodiscard]] Images& images() { return images_; }
+    [[nodiscard]] Fonts& fonts() { return fonts_; }
+    [[nodiscard]] Overlay& overlay() { return overlay_; }
+    [[nodiscard]] TopLevel& top_level() { return top_level_; }
+
+private:
+    /// Runs a part of the game. While watching, a failure pauses it and gives false.
+    bool attempt(const auto& part);
+    [[nodiscard]] bool paused() const { return overlay_.error.has_value(); }
+    [[nodiscard]] bool real_time() const { return watching_ || display_.refresh_rate > 0; }
+
+    void choose_host(HostKind kind);
+    void load();
+    void restart();
+    void configure(const Settings& settings);
+    void measure_display();
+    void take_events();
+    void take_saves();
+    bool reload_resource(const std::string& path, std::vector<std::string>& applied);
+    void update();
+    void draw();
+    void show();
+    void age_resources();
+
+    EngineOptions options_;
+    Log log_;
+    Files files_;
+    Settings settings_;
+    HostKind host_kind_ = HostKind::Window;
+    bool watching_ = false;
+    std::uint64_t seed_ = 0;
+
+    // In this order, because textures must go before their device, and that before its window.
+    std::unique_ptr<Host> host_;
+    std::optional<Screen> screen_;
+    Canvas canvas_;
+    Images images_{files_};
+    Fonts fonts_{files_, log_};
+
+    Input input_;
+    Host::Events events_;
+    Display display_;
+    Viewport viewport_;
+    Overlay overlay_;
+    TopLevel top_level_;
+    StepTimer timer_;
+    GameTime time_, rate_set_at_;
+    FrameStats stats_;
+    double last_aged_ = 0;
+    bool initialised_ = false;
+    std::optional<int> exit_code_;
+    std::unique_ptr<Game> game_;
+};
+
+} // namespace molt

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "gpu/adapter.h"
+#include "input/input.h"
+
+namespace molt {
+
+struct Settings;
+
+struct Display {
+    Vec2 points;           ///< The window's size, never empty.
+    float pixel_ratio = 1; ///< What the game should be drawn at.
+    Size pixels;           ///< The window's real size, which the picture is stretched to.
+    bool visible = true;
+    bool fullscreen = false;
+    double refresh_rate = 0; ///< 0 where there is no screen to keep up with.
+};
+
+/// What the player asks of Molt itself.
+enum class Command { Quit, Restart, RestartStaleCode };
+
+/// Where a game is shown and played.
+class Host {
+public:
+    struct Events {
+        std::vector<InputEvent> input; ///< With the mouse in points.
+        std::vector<Command> commands;
+    };
+
+    virtual ~Host() = default;
+
+    /// Follows settings that an edit has changed.
+    virtual void configure(const Settings& settings) = 0;
+    /// Adds what has happened since the last call. Never blocks.
+    virtual void poll(Events& events) = 0;
+    [[nodiscard]] virtual Display display() const = 0;
+    virtual void set_fullscreen(bool /*on*/) {}
+    /// None if frames are only ever captured.
+    [[nodiscard]] virtual std::optional<gpu::NativeWindow> native_window() const { return std::nullopt; }
+};
+
+} // namespace molt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gpu/device.h"
+
+#include <string>
+
+namespace molt {
+
+enum class Aspect { Fit, Fill, Adaptive };
+enum class HostKind { Window, Headless };
+
+/// What a game says about itself. api/settings.h documents each field.
+struct Settings {
+    std::string title = "Molt";
+    int width = 640, height = 360;
+    Aspect aspect = Aspect::Fit;
+    bool integer_scale = false;
+    gpu::Filter filter = gpu::Filter::Linear;
+    double rate = 60;
+    std::string id;
+    HostKind host = HostKind::Window;
+    gpu::Backend backend = gpu::Backend::Auto;
+    double time_limit = 5;
+    bool unsafe = false;
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+
+    /// Throws if a value is out of range.
+    void check() const;
+};
+
+} // namespace molt

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace molt {
+
+/// Turns real time into a number of fixed steps.
+class StepTimer {
+public:
+    /// In seconds of game time. A machine that is further behind slows the game instead of stalling it.
+    static constexpr double max_catch_up = 0.1;
+
+    /// The steps that are due, `elapsed` seconds after the last call, at `rate` steps a second.
+    int advance(double elapsed, double rate);
+
+    /// The way to the next step, from 0 to 1.
+    [[nodiscard]] double alpha() const;
+
+private:
+    double owed_ = 0; ///< In steps.
+    bool started_ = false;
+};
+
+} // namespace molt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/hash.h"
+
+#include <optional>
+#include <vector>
+
+namespace molt {
+
+struct GameTime {
+    std::int64_t frame = 0;
+    double seconds = 0;
+};
+
+/// What the engine does differently for a script's top level, which runs again with every save: the
+/// clock stands still, calls that act are refused, and declarations can be taken back.
+class TopLevel {
+public:
+    /// The time that the running top level sees; none when no top level is running.
+    std::optional<GameTime> time;
+
+    [[nodiscard]] bool running() const { return time.has_value(); }
+
+    /// Whether this is a top level declaring `key` just as it did last time. That is no edit, so
+    /// whatever the game has made of it since should stay.
+    [[nodiscard]] bool repeats(const std::string& key, std::uint64_t content);
+
+    /// Notes how to take back a declaration, if a reload that may fail is under way.
+    void on_undo(std::function<void()> undo);
+
+    void begin_reload() { reloading_ = true; }
+    void end_reload(bool succeeded);
+    [[nodiscard]] bool reloading() const { return reloading_; }
+
+private:
+    StringMap<std::uint64_t> declared_;
+    std::vector<std::function<void()>> undo_;
+    bool reloading_ = false;
+};
+
+} // namespace molt

@@ -1,0 +1,60 @@
+#include "runtime/viewport.h"
+
+#include "media/pixels.h"
+#include "runtime/settings.h"
+
+namespace molt {
+namespace {
+
+Vec2 real(int x, int y) {
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+int whole_pixels(float extent) {
+    return std::max(1, static_cast<int>(std::lround(extent)));
+}
+
+Vec2 pixels_to_game(const Viewport& viewport, Vec2 pixels) {
+    const Affine to_pixels = viewport.game_to_pixels();
+    const Vec2 offset = pixels - to_pixels.origin;
+    return {offset.x / to_pixels.x_axis.x, offset.y / to_pixels.y_axis.y};
+}
+
+} // namespace
+
+Viewport::Viewport(const Settings& settings, Vec2 window, float ratio)
+    : game_size(settings.aspect == Aspect::Adaptive ? window : real(settings.width, settings.height)),
+      window_size(window), pixel_ratio(std::min(ratio, max_image_side / std::max(window.x, window.y))),
+      buffer_size{whole_pixels(window.x * pixel_ratio), whole_pixels(window.y * pixel_ratio)},
+      area{0, 0, buffer_size.width, buffer_size.height} {
+    if (settings.aspect == Aspect::Adaptive) return;
+    const Vec2 buffer = real(buffer_size.width, buffer_size.height);
+    const float across = buffer.x / game_size.x, down = buffer.y / game_size.y;
+    const bool fit = settings.aspect == Aspect::Fit;
+    float scale = fit ? std::min(across, down) : std::max(across, down);
+    if (settings.integer_scale && !fit) scale = std::ceil(scale);
+    if (settings.integer_scale && fit && scale >= 1) scale = std::floor(scale);
+    area.width = whole_pixels(game_size.x * scale);
+    area.height = whole_pixels(game_size.y * scale);
+    area.x = (buffer_size.width - area.width) / 2;
+    area.y = (buffer_size.height - area.height) / 2;
+}
+
+Affine Viewport::game_to_pixels() const {
+    const Vec2 size = real(area.width, area.height);
+    return {{size.x / game_size.x, 0}, {0, size.y / game_size.y}, real(area.x, area.y)};
+}
+
+Vec2 Viewport::points_to_game(Vec2 points) const {
+    const Vec2 buffer = real(buffer_size.width, buffer_size.height);
+    return pixels_to_game(*this, {points.x * buffer.x / window_size.x, points.y * buffer.y / window_size.y});
+}
+
+Rect Viewport::visible_area() const {
+    const PixelRect shown = intersection(area, {0, 0, buffer_size.width, buffer_size.height});
+    const Vec2 from = pixels_to_game(*this, real(shown.x, shown.y));
+    const Vec2 to = pixels_to_game(*this, real(shown.x + shown.width, shown.y + shown.height));
+    return {from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+} // namespace molt
