@@ -52,7 +52,8 @@ std::string folder_name(std::string_view id) {
         const char32_t c = next_character(id, offset);
         // A dot at the start hides the folder, and Windows drops dots and spaces at the end.
         const bool bad_edge = (c == '.' || c == ' ') && (start == 0 || offset == id.size());
-        const bool illegal = c < ' ' || c == replacement_character || forbidden.find(c) != forbidden.npos;
+        const bool illegal =
+            c < ' ' || c == replacement_character || forbidden.find(c) != std::u32string_view::npos;
         name += bad_edge || illegal ? "_" : id.substr(start, offset - start);
     }
     return is_windows_device(name) ? "_" + name : name;

@@ -57,7 +57,7 @@ std::vector<std::string> Files::list(std::string_view folder) const {
     std::vector<std::string> names;
     for (const auto& source : sources_) source->list(normal, names);
     std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    names.erase(std::ranges::unique(names).begin(), names.end());
     return names;
 }
 

@@ -84,7 +84,7 @@ fs::path confine(const fs::path& root, std::string_view path, std::string_view r
     const fs::path real_root = resolve_links(root);
     const fs::path real = real_root.empty() ? real_root : resolve_links(real_root / to_path(path));
     if (real.empty()) fail("{}: its symbolic links form a loop", path);
-    if (std::mismatch(real_root.begin(), real_root.end(), real.begin(), real.end()).first != real_root.end())
+    if (std::ranges::mismatch(real_root, real).in1 != real_root.end())
         fail("{}: a symbolic link leads out of the {}", path, root_name);
     return real;
 }

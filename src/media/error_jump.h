@@ -13,7 +13,7 @@ public:
     /// False if `calls` was left by `leave`. It must own nothing that has a destructor.
     template <class Calls>
     [[nodiscard]] bool run(const Calls& calls) {
-        if (setjmp(target_) != 0) return false;
+        if (setjmp(target_) != 0) return false; // NOLINT(modernize-avoid-setjmp-longjmp)
         calls();
         return true;
     }
@@ -21,7 +21,7 @@ public:
     /// Only from inside `run`.
     [[noreturn]] void leave(std::string_view cause) {
         length_ = cause.copy(cause_.data(), cause_.size());
-        std::longjmp(target_, 1);
+        std::longjmp(target_, 1); // NOLINT(modernize-avoid-setjmp-longjmp)
     }
 
     [[nodiscard]] std::string_view cause() const { return {cause_.data(), length_}; }

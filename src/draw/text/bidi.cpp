@@ -22,7 +22,7 @@ bool in_right_to_left_block(char32_t c) {
 }
 
 Kind classify(char32_t c) {
-    const auto among = [&](std::u32string_view set) { return set.find(c) != set.npos; };
+    const auto among = [&](std::u32string_view set) { return set.find(c) != std::u32string_view::npos; };
     if (is_digit(c)) return Kind::Number;
     if (among(U"+-,./:\u060c\u066b\u066c")) return Kind::Separator;
     if (among(U"#$%\u00a2\u00a3\u00a5\u00b0\u066a\u20aa\u20ac")) return Kind::Unit;

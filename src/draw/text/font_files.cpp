@@ -113,7 +113,7 @@ std::string_view favorites(Flavor flavor) {
 int oddness(std::string_view name) {
     const auto mentions = [&](std::string_view words) {
         return std::ranges::any_of(split(words, ' '),
-                                   [&](auto word) { return name.find(word) != name.npos; });
+                                   [&](auto word) { return name.find(word) != std::string::npos; });
     };
     if (mentions("unifont")) return 3; // It has nearly everything, in coarse pixels.
     if (mentions("bold italic oblique light thin black heavy medium condensed narrow")) return 2;
@@ -131,7 +131,8 @@ std::vector<std::string> find_font_files(const std::vector<std::string>& folders
     std::vector<std::string> paths;
     for (const std::string& folder : folders) add_font_files(to_path(folder), visited, paths);
     // It claims every character, and draws each as a box.
-    std::erase_if(paths, [](const std::string& path) { return path.find("LastResort") != path.npos; });
+    std::erase_if(paths,
+                  [](const std::string& path) { return path.find("LastResort") != std::string::npos; });
     return paths;
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr char32_t zero_width_space = 0x200b;
 
 bool among(char32_t c, std::u32string_view set) {
-    return set.find(c) != set.npos;
+    return set.find(c) != std::u32string_view::npos;
 }
 
 /// No-break spaces and word joiners.

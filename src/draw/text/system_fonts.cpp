@@ -13,7 +13,7 @@ Flavor han_flavor(std::string_view locale) {
     if (locale.starts_with("ja")) return Flavor::Japanese;
     if (locale.starts_with("ko")) return Flavor::Korean;
     for (const char* traditional : {"TW", "HK", "MO", "Hant"})
-        if (locale.starts_with("zh") && locale.find(traditional) != locale.npos)
+        if (locale.starts_with("zh") && locale.find(traditional) != std::string_view::npos)
             return Flavor::TraditionalChinese;
     // Japanese and Korean usually show themselves by kana and hangul, so what is left is likely Chinese.
     return Flavor::SimplifiedChinese;
