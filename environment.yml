@@ -1,8 +1,7 @@
-# Everything that builds, tests and lints Molt. scripts/setup installs it.
+# Everything that builds, tests and lints Molt. The scripts install it, and install it anew after an edit.
 name: molt
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Build
   - cxx-compiler=2.0.0
@@ -11,6 +10,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   - pkg-config=0.29.2
+  - patchelf=0.19.2
   # Window and GPU
   - sdl3=3.4.18
   - wgpu-native=27.0.4.0
@@ -46,6 +46,7 @@ dependencies:
   - pytest=9.1.1
   - pillow=12.3.0
   - clang-tools=22.1.0
+  - clang-22=22.1.0 # has the built-in headers that clang-tidy needs
   - lua-language-server=3.17.1
   - stylua=2.5.2
   - shellcheck=0.11.0

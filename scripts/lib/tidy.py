@@ -1,0 +1,123 @@
+"""Runs clang-tidy on the sources of build/compile_commands.json, or on those under the paths given.
+
+A pass is remembered under a hash of all that decides it: the tool, its settings, the flags, and the text
+of the file and of every header it includes. The checkout's own path is left out, so clones share passes.
+"""
+
+import argparse
+import contextlib
+import functools
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+KEEP_SECONDS = 30 * 24 * 3600
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE).stdout
+
+
+@functools.cache
+def system_includes(compiler: str) -> list[str]:
+    """Flags that show clang the headers GCC finds by itself, less GCC's built-in ones."""
+    said = subprocess.run([compiler, "-xc++", "-E", "-v", os.devnull], capture_output=True, text=True).stderr
+    listed = said.partition("<...> search starts here:\n")[2].partition("End of search list")[0]
+    built_in = Path(output_of(compiler, "-print-file-name=include").strip()).resolve()
+    folders = [Path(line.strip()).resolve() for line in listed.splitlines()]
+    skipped = (built_in, built_in.with_name("include-fixed"))
+    return ["-nostdlibinc", *(f"-isystem{folder}" for folder in folders if folder not in skipped)]
+
+
+def clang_commands(paths: list[Path]) -> list[dict]:
+    """The build's commands for our own sources under `paths`, as clang needs them."""
+    commands = []
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        if file.is_relative_to(BUILD) or not any(file.is_relative_to(path) for path in paths):
+            continue
+        compiler, *flags = shlex.split(entry["command"])
+        # Warnings are the compiler's job, and clang's differ from GCC's.
+        arguments = [compiler, *flags, "-w", *system_includes(compiler)]
+        commands.append({"directory": entry["directory"], "file": str(file), "arguments": arguments})
+    return commands
+
+
+def included_files(database: Path) -> dict[str, list[str]]:
+    """Each source's text files, itself included. One that doesn't preprocess is absent."""
+    command = ["clang-scan-deps", "-format=experimental-full", f"-compilation-database={database}"]
+    scan = subprocess.run(command, capture_output=True, text=True)
+    units = json.loads(scan.stdout or "{}").get("translation-units", [])
+    return {job["input-file"]: job["file-deps"] for unit in units for job in unit["commands"]}
+
+
+@functools.cache
+def file_hash(path: str | Path) -> str:
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+
+
+def key_of(command: dict, includes: list[str], version: str) -> str:
+    folders = [folder for folder in Path(command["file"]).parents if folder.is_relative_to(ROOT)]
+    settings = [folder / ".clang-tidy" for folder in folders if (folder / ".clang-tidy").exists()]
+    files = [f"{path} {file_hash(path)}" for path in (__file__, *settings, *includes)]
+    text = "\n".join([version, *command["arguments"], *files])
+    return hashlib.sha256(text.replace(str(ROOT), "").encode()).hexdigest()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cache", type=Path, required=True, help="the folder that remembers passes")
+    parser.add_argument("paths", type=Path, nargs="*", default=[ROOT])
+    options = parser.parse_args()
+
+    commands = clang_commands([path.resolve() for path in options.paths])
+    if not commands:
+        sys.exit("clang-tidy: the build has no sources there")
+    options.cache.mkdir(parents=True, exist_ok=True)
+    version = output_of("clang-tidy", "--version").partition("Host CPU")[0]
+
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "compile_commands.json")
+        database.write_text(json.dumps(commands))
+        includes = included_files(database)
+
+        def check(command: dict) -> str:
+            file = command["file"]
+            mark = options.cache / key_of(command, includes[file], version) if file in includes else None
+            if mark and mark.exists():
+                mark.touch()
+                return "unchanged"
+            tidy = subprocess.run(
+                ["clang-tidy", "--quiet", "-p", folder, file], capture_output=True, text=True
+            )
+            if tidy.returncode != 0:
+                print(tidy.stdout or tidy.stderr, end="", flush=True)
+                return "failed"
+            if mark:
+                mark.touch()
+            return "passed"
+
+        with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+            results = list(pool.map(check, commands))
+
+    for mark in options.cache.iterdir():
+        with contextlib.suppress(FileNotFoundError):  # another clone may be pruning too
+            if mark.stat().st_mtime < time.time() - KEEP_SECONDS:
+                mark.unlink()
+
+    unchanged, failed = results.count("unchanged"), results.count("failed")
+    print(f"{len(results)} files: {unchanged} unchanged, {failed} with findings")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
