@@ -1,6 +1,15 @@
-add_subdirectory(text)
 molt_layer(draw
     SOURCES boxes.cpp canvas.cpp draw_list.cpp fonts.cpp glyph_atlas.cpp images.cpp polygons.cpp renderer.cpp
             sheet.cpp vector_sheets.cpp
-    USES core files media gpu text)
+            text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
+            text/font_files.cpp text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
+            text/system_fonts.cpp text/typesetter.cpp
+    USES core files media gpu
+    LINKS PkgConfig::freetype PkgConfig::harfbuzz SDL3::SDL3)
 molt_embed(molt_draw quads_wgsl quads.wgsl)
+
+# Medium, because lighter weights look dim at small sizes on a dark background.
+find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
+find_file(MOLT_MONO_TTF SourceCodePro-Regular.ttf PATH_SUFFIXES fonts REQUIRED)
+molt_embed(molt_draw sans_font ${MOLT_SANS_TTF})
+molt_embed(molt_draw mono_font ${MOLT_MONO_TTF})
