@@ -1,0 +1,1 @@
+molt_layer(api SOURCES gfx.cpp schema.cpp USES runtime)

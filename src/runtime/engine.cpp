@@ -56,7 +56,8 @@ void Engine::choose_host(HostKind kind) {
 }
 
 void Engine::load() {
-    attempt([&] {
+    loaded_ = false;
+    loaded_ = attempt([&] {
         game_ = options_.make_game(*this);
         configure(game_->load());
     });
@@ -88,6 +89,12 @@ void Engine::configure(const Settings& settings) {
 void Engine::measure_display() {
     display_ = host_->display();
     viewport_ = Viewport(settings_, display_.points, display_.pixel_ratio);
+}
+
+const Viewport& Engine::viewport() const {
+    if (!loaded_)
+        fail("the size depends on the settings that main.lua has yet to return; ask in init, update or draw");
+    return viewport_;
 }
 
 double Engine::frame_period() const {

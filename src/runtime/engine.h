@@ -55,20 +55,24 @@ public:
     /// Ends the game after this frame. The first code given counts.
     void quit(int code) { exit_code_ = exit_code_.value_or(code); }
 
+    void set_fullscreen(bool on) {
+        if (host_) host_->set_fullscreen(on);
+    }
+
     /// Of the latest update, or as a running top level first saw it.
     [[nodiscard]] GameTime now() const { return top_level_.time.value_or(time_); }
     [[nodiscard]] bool watching() const { return watching_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] const EngineOptions& options() const { return options_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+    /// Throws while the game's settings, which it depends on, are still to come.
+    [[nodiscard]] const Viewport& viewport() const;
     [[nodiscard]] const Display& display() const { return display_; }
     [[nodiscard]] const FrameStats& stats() const { return stats_; }
 
     [[nodiscard]] const Log& log() const { return log_; }
     [[nodiscard]] Files& files() { return files_; }
     [[nodiscard]] Input& input() { return input_; }
-    [[nodiscard]] Host& host() { return *host_; }
     [[nodiscard]] Canvas& canvas() { return canvas_; }
     [[nodiscard]] Images& images() { return images_; }
     [[nodiscard]] Fonts& fonts() { return fonts_; }
@@ -119,7 +123,7 @@ private:
     GameTime time_, rate_set_at_;
     FrameStats stats_;
     double last_aged_ = 0;
-    bool initialised_ = false;
+    bool loaded_ = false, initialised_ = false;
     std::optional<int> exit_code_;
     std::unique_ptr<Game> game_;
 };

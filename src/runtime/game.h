@@ -1,30 +1,12 @@
 #pragma once
 
-#include "core/error.h"
+#include "runtime/script_error.h"
 #include "runtime/settings.h"
 
 #include <span>
 #include <vector>
 
 namespace molt {
-
-/// A failure in a game's own code. The message starts with the file and line.
-class ScriptError : public Error {
-public:
-    using Error::Error;
-
-    int line = 0;
-    std::string source_line; ///< The text of `line`, where it is known.
-    std::string traceback;
-
-    /// All of it, for the log.
-    [[nodiscard]] std::string report() const {
-        std::string text = what();
-        if (!source_line.empty()) text += fmt("\n  {} | {}", line, source_line);
-        if (!traceback.empty()) text += "\n" + traceback;
-        return text;
-    }
-};
 
 /// A game as the engine sees it, whatever it is written in. Any call may throw an `Error`.
 class Game {
@@ -40,7 +22,7 @@ public:
     virtual void quit() {}
 
     /// Takes in files that were saved together, and returns the settings as they are now. If it throws,
-    /// the game is as it was. `applied` gains the scripts and data files whose edits took effect.
+    /// the game is as it was. `applied` gains the files whose edits took effect, earlier ones included.
     virtual Settings reload(std::span<const std::string> paths, std::vector<std::string>& applied) = 0;
     virtual void reloaded(const std::string& /*path*/) {}
     /// Starts again whatever is still running code that has been edited.

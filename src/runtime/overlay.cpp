@@ -81,8 +81,7 @@ void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
         Column column{canvas, fonts, {margin, margin, window.x - 2 * margin, window.y - 2 * margin}};
         column.paragraph("Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red);
         column.paragraph(error->what(), fonts.sans(), 18, bright);
-        if (!error->source_line.empty())
-            column.card(fmt("{} | {}", error->line, error->source_line), red, true);
+        if (!error->excerpt.empty()) column.card(error->excerpt, red, true);
         column.paragraph(error->traceback, fonts.mono(), 12, dim);
     }
     Column column{canvas, fonts, {padding, padding, window.x - 2 * padding, window.y - 2 * padding}};

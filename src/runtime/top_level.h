@@ -19,6 +19,13 @@ public:
     /// The time that the running top level sees; none when no top level is running.
     std::optional<GameTime> time;
 
+    /// Hears of each file that a top level reads, so that it can run again when the file changes.
+    std::function<void(std::string_view path)> on_file_used;
+
+    void uses_file(std::string_view path) const {
+        if (running() && on_file_used) on_file_used(path);
+    }
+
     [[nodiscard]] bool running() const { return time.has_value(); }
 
     /// Whether this is a top level declaring `key` just as it did last time. That is no edit, so
@@ -30,7 +37,6 @@ public:
 
     void begin_reload() { reloading_ = true; }
     void end_reload(bool succeeded);
-    [[nodiscard]] bool reloading() const { return reloading_; }
 
 private:
     StringMap<std::uint64_t> declared_;

@@ -1,0 +1,96 @@
+#include "api/gfx.h"
+
+#include "api/images.h"
+
+#include <cstring>
+
+namespace molt::api {
+namespace {
+
+void check_size(Size size) {
+    if (size.empty() || size.width > max_image_side || size.height > max_image_side)
+        fail("each side must be from 1 to {} pixels, and this is {}×{}", max_image_side, size.width,
+             size.height);
+}
+
+std::string_view bytes_of(const std::span<const Color> colors) {
+    return {reinterpret_cast<const char*>(colors.data()), colors.size_bytes()};
+}
+
+/// The image called `name`. It is given the sheet from `make` unless the one that it has `is_right`.
+Handle<Image> declare(Engine& engine, std::string_view name, const auto& content_hash, const auto& is_right,
+                      const auto& make) {
+    Images& images = engine.images();
+    const Handle<Image> known = images.named(name);
+    const bool repeated =
+        engine.top_level().running() && engine.top_level().repeats(fmt("image {}", name), content_hash());
+    if (known) {
+        const std::shared_ptr<Sheet>& sheet = images.find(known)->sheet;
+        if (repeated || is_right(*sheet)) return known;
+        engine.top_level().on_undo(
+            [&images, sheet, key = std::string(name)] { images.set_named(key, sheet); });
+    }
+    return images.set_named(name, make());
+}
+
+std::uint64_t hash_of(Size size) {
+    return static_cast<std::uint64_t>(size.width) << 32 | static_cast<std::uint64_t>(size.height);
+}
+
+} // namespace
+
+void fail_nowhere_to_draw() {
+    fail("there is nothing to draw on here; draw in game.draw, or inside gfx.draw_to");
+}
+
+Rect bounds(float x, float y, float radius) {
+    const float side = 2 * std::max(radius, 0.f);
+    return {x - radius, y - radius, side, side};
+}
+
+const TextLayout& lay_out(Engine& engine, Text text, const TextOptions& options) {
+    Fonts& fonts = engine.fonts();
+    return fonts.layout(text.text, options.font ? FaceList((*options.font)->faces) : fonts.sans(), options);
+}
+
+Handle<Image> image_from_pixels(Engine& engine, std::string_view name, Size size, const PixelData& data) {
+    check_size(size);
+    const auto* colors = std::get_if<List<Color>>(&data);
+    const std::string_view bytes = colors ? bytes_of(*colors) : std::get<std::string_view>(data);
+    const std::size_t count = static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+    if (bytes.size() != count * sizeof(Color))
+        fail("{}×{} pixels take {} colours or {} bytes, and there are {} {}", size.width, size.height, count,
+             count * sizeof(Color), colors ? colors->size() : bytes.size(), colors ? "colours" : "bytes");
+    return declare(
+        engine, name, [&] { return stable_hash(bytes, hash_of(size)); },
+        [&](const Sheet& sheet) { return sheet.size() == size && bytes_of(sheet.pixels().data) == bytes; },
+        [&] {
+            Pixels pixels(size);
+            std::memcpy(static_cast<void*>(pixels.data.data()), bytes.data(), bytes.size());
+            return std::make_shared<Sheet>(std::move(pixels));
+        });
+}
+
+Handle<Image> target(Engine& engine, std::string_view name, Size size) {
+    check_size(size);
+    return declare(
+        engine, name, [&] { return hash_of(size); },
+        [&](const Sheet& sheet) { return sheet.is_target() && sheet.size() == size; },
+        [&] { return std::make_shared<Sheet>(size); });
+}
+
+void draw_to(Engine& engine, const Image& target, Callback draw) {
+    if (!target.sheet->is_target() || target.whole) fail("only an image from gfx.target can be drawn onto");
+    Canvas& canvas = engine.canvas();
+    const Size size = target.sheet->size();
+    canvas.begin(target.sheet, {0, 0, size.width, size.height}, {}, engine.settings().filter);
+    try {
+        draw();
+    } catch (...) {
+        canvas.end();
+        throw;
+    }
+    canvas.end();
+}
+
+} // namespace molt::api

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/api.h"
+#include "runtime/engine.h"
+
+namespace molt::api {
+
+void declare_window(auto& api) {
+    api.module("window", "The window, measured in points. Drawing and the mouse use game units instead.");
+
+    api.reads("size() -> width, height", "The window's size in points.",
+              [](Engine& e) { return std::tuple(e.viewport().window_size.x, e.viewport().window_size.y); });
+    api.reads("pixel_ratio() -> ratio", "Pixels a point.",
+              [](Engine& e) { return e.viewport().pixel_ratio; });
+    api.reads("fullscreen() -> on", "Whether the window fills the screen.",
+              [](Engine& e) { return e.display().fullscreen; });
+    api.acts("set_fullscreen(on)", "Fills the screen or goes back to a window, as F11 does.",
+             [](Engine& e, bool on) { e.set_fullscreen(on); });
+}
+
+} // namespace molt::api

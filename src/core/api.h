@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/geometry.h"
+#include "core/handle.h"
+
+#include <memory_resource>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// The vocabulary in which api/ declares what scripts can call. A declaration is a template over a
+// visitor, which offers:
+//
+//   module(name, doc)               what follows is in molt.<name>, or in molt itself for ""
+//   methods_of<T>()                 what follows belongs to the class T, and takes a Ref<T> first
+//   reads(signature, doc, body)     a call that changes nothing
+//   declares(signature, doc, body)  one that makes something keyed, and so is safe to repeat
+//   acts(signature, doc, body)      one that a top level may not make
+//   property(name, doc, body)       a read-only field of a class
+//   constant(name, doc, body)       a field of a module, worked out once
+//   provided<F>(effect, signature, doc)   a call of type F that each script VM implements for itself
+//   callback<F>(signature, doc)     a function of type F that the game may define
+//
+// A signature names things: "size() -> width, height". A body is a lambda with no captures that takes
+// the Engine first; the rest of its C++ signature gives the types. Binders and generators are visitors.
+
+namespace molt::api {
+
+enum class Effect { Reads, Declares, Acts };
+
+/// Specialise with `name`, `doc` and `values`, an array of names in the enum's order.
+template <class T>
+struct Enum;
+
+/// Specialise with `name`, `doc` and `fields(field)`, which calls `field(name, &T::member, doc)` for each.
+/// A record that scripts pass in is an options table: T's own defaults apply.
+template <class T>
+struct Record;
+
+/// Specialise with `name`, `doc` and `find(engine, handle)`. T must count its `holds`.
+template <class T>
+struct Class;
+
+template <class T>
+concept IsEnum = requires { Enum<T>::values; };
+template <class T>
+concept IsRecord = requires { Record<T>::name; };
+
+/// An object that a script passed in, already checked.
+template <class T>
+struct Ref {
+    Handle<T> handle;
+    T* object = nullptr;
+
+    T* operator->() const { return object; }
+    T& operator*() const { return *object; }
+};
+
+/// Its memory is the binder's, and is reused from call to call.
+template <class T>
+using List = std::pmr::vector<T>;
+
+/// Written by scripts as a flat list: x1, y1, x2, y2 and so on.
+struct Points {
+    List<Vec2> points;
+};
+
+/// A string, or a number to be shown as one.
+struct Text {
+    std::string_view text;
+};
+
+/// A script's function. It can be called until the call that it was passed to returns.
+struct Callback {
+    void (*invoke)(void* state, int slot) = nullptr;
+    void* state = nullptr;
+    int slot = 0;
+
+    void operator()() const { invoke(state, slot); }
+};
+
+/// Any value of the script's language. Only for calls that the VM provides.
+struct Any {};
+
+/// The result and parameters of a body, less the Engine, or of a function type.
+template <class Body>
+struct Signature : Signature<decltype(&Body::operator())> {};
+
+template <class R, class... Args>
+struct Signature<R(Args...)> {
+    using Result = R;
+    using Parameters = std::tuple<std::remove_cvref_t<Args>...>;
+};
+
+template <class Body, class R, class Engine, class... Args>
+struct Signature<R (Body::*)(Engine, Args...) const> : Signature<R(Args...)> {};
+
+/// The names in a signature.
+struct Names {
+    std::string_view call;
+    std::vector<std::string_view> parameters, results;
+
+    explicit Names(std::string_view signature);
+};
+
+} // namespace molt::api
