@@ -1,0 +1,34 @@
+#include "lua/compile.h"
+
+#include "core/utf8.h"
+#include "lua/errors.h"
+
+namespace molt::lua {
+
+std::string script_text(std::string_view bytes) {
+    std::string text = decode_text_file(bytes);
+    if (text.starts_with('#')) text.insert(0, "--");
+    return text;
+}
+
+void compile(lua_State* L, std::string_view path, std::string_view text) {
+    if (luaL_loadbufferx(L, text.data(), text.size(), fmt("@{}", path).c_str(), "t") == LUA_OK) return;
+    const std::string message(view(L, -1));
+    lua_pop(L, 1);
+    const std::optional<Position> position = position_in(message);
+    ScriptError error(position ? message : fmt("{}: {}", path, message));
+    if (position) error.show_line(text, position->line);
+    throw error;
+}
+
+void set_upvalue(lua_State* L, std::string_view name) {
+    for (int n = 1; const char* found = lua_getupvalue(L, -2, n); ++n) {
+        lua_pop(L, 1);
+        if (name != found) continue;
+        lua_setupvalue(L, -2, n);
+        return;
+    }
+    lua_pop(L, 1);
+}
+
+} // namespace molt::lua

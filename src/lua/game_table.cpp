@@ -1,0 +1,98 @@
+#include "lua/game_table.h"
+
+#include "api/game.h"
+#include "core/suggest.h"
+#include "lua/convert.h"
+#include "lua/tokens.h"
+
+#include <charconv>
+
+namespace molt::lua {
+namespace {
+
+struct CallbackNames {
+    std::vector<std::string_view> names;
+
+    template <class F>
+    void callback(std::string_view signature, std::string_view) {
+        names.push_back(api::Names(signature).call);
+    }
+};
+
+/// Where `source` first sets a field or function called `name`; by then, the table has no line of its own.
+int line_of(std::string_view source, std::string_view name) {
+    const std::vector<Token> tokens = tokenize(source);
+    const auto found = std::ranges::adjacent_find(
+        tokens, [&](const Token& a, const Token& b) { return a == name && (b == "=" || b == "("); });
+    if (found != tokens.end()) return found->line;
+    return tokens.empty() ? 1 : tokens.back().line;
+}
+
+/// The table may hold the game's own fields, so only the likeliest slips are remarked on.
+std::string_view misspelt(lua_State* L, int table, std::string_view name,
+                          std::span<const std::string_view> known) {
+    constexpr std::size_t shortest = 4;
+    const std::string_view meant = nearest(name, known);
+    const bool jumbled =
+        name.size() >= shortest && std::ranges::is_permutation(name, meant, {}, ::tolower, ::tolower);
+    const bool letter_missing = name.size() > shortest && name.size() + 1 == meant.size();
+    if (!jumbled && !letter_missing) return {};
+    const StackGuard guard(L);
+    return raw_field(L, table, meant) == LUA_TNIL ? meant : "";
+}
+
+} // namespace
+
+Settings read_game_table(lua_State* L, std::string_view path, std::string_view source, Settings defaults,
+                         const Log& log) {
+    const int table = lua_gettop(L);
+    const auto refuse = [&](std::string_view name, std::string_view problem) {
+        lua_settop(L, table - 1);
+        const int line = line_of(source, name);
+        ScriptError error(fmt("{}:{}: {}", path, line, problem));
+        error.show_line(source, line);
+        throw error;
+    };
+    if (!lua_istable(L, table) && !lua_isnil(L, table))
+        refuse("",
+               fmt("this must return a table of settings and callbacks, not a {}", luaL_typename(L, table)));
+
+    CallbackNames callbacks;
+    api::declare_callbacks(callbacks);
+    std::vector<std::string_view> known = Convert<Settings>::field_names();
+    known.insert(known.end(), callbacks.names.begin(), callbacks.names.end());
+
+    Settings settings = std::move(defaults);
+    for (lua_pushnil(L); lua_istable(L, table) && lua_next(L, table); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) continue;
+        const std::string name(view(L, -2));
+        try {
+            if (std::ranges::find(callbacks.names, name) != callbacks.names.end()) {
+                if (lua_toboolean(L, -1) && !lua_isfunction(L, -1) && !lua_istable(L, -1))
+                    wrong(L, -1, "a function");
+            } else if (Convert<Settings>::read_field(L, name, settings)) {
+                settings.check();
+            } else if (const std::string_view meant = misspelt(L, table, name, known); !meant.empty()) {
+                log.warn(fmt("{}:{}: Molt doesn't use the field \"{}\"; did you mean \"{}\"?", path,
+                             line_of(source, name), name, meant));
+            }
+        } catch (const BadValue& bad) {
+            refuse(name, fmt("the game's {} {}", name, bad.problem));
+        } catch (const Error& error) {
+            refuse(name, fmt("the game's {}", error.what()));
+        }
+    }
+    lua_settop(L, table - 1);
+    return settings;
+}
+
+Settings foresee_settings(std::string_view source, Settings defaults) {
+    defaults.unsafe = literal_setting(source, "unsafe") == "true";
+    const std::string_view id = literal_setting(source, "id");
+    if (id.starts_with('"') || id.starts_with('\'')) defaults.id = id.substr(1, id.size() - 2);
+    const std::string_view limit = literal_setting(source, "time_limit");
+    std::from_chars(limit.data(), limit.data() + limit.size(), defaults.time_limit);
+    return defaults;
+}
+
+} // namespace molt::lua

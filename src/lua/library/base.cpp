@@ -1,0 +1,171 @@
+// Nothing in this file owns anything, so it raises Lua errors directly.
+
+#include "lua/library/base.h"
+
+#include "lua/vm.h"
+#include "runtime/engine.h"
+
+namespace molt::lua {
+namespace {
+
+/// Runs the function that this one replaces, which is its first upvalue, on the same arguments.
+int call_original(lua_State* L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+void wrap(lua_State* L, const char* name, lua_CFunction replacement) {
+    lua_getfield(L, -1, name);
+    lua_pushcclosure(L, replacement, 1);
+    lua_setfield(L, -2, name);
+}
+
+// The watchdog has to know which coroutine is running, so all ways into one go through the Vm.
+
+/// Resumes `thread` with the top `count` values. Returns the number of results, or -1 with an error on top.
+int resume_with(lua_State* L, lua_State* thread, int count) {
+    if (!lua_checkstack(thread, count)) luaL_error(L, "too many arguments to resume");
+    lua_xmove(L, thread, count);
+    int results = 0;
+    const int status = Vm::of(L).resume(thread, L, count, results);
+    if (status != LUA_OK && status != LUA_YIELD) {
+        lua_xmove(thread, L, 1);
+        return -1;
+    }
+    luaL_checkstack(L, results + 1, "too many results to resume");
+    lua_xmove(thread, L, results);
+    return results;
+}
+
+int resume(lua_State* L) {
+    luaL_checktype(L, 1, LUA_TTHREAD);
+    const int results = resume_with(L, lua_tothread(L, 1), lua_gettop(L) - 1);
+    const int returned = results < 0 ? 2 : results + 1;
+    lua_pushboolean(L, results >= 0 ? 1 : 0);
+    lua_insert(L, -returned);
+    return returned;
+}
+
+int resume_wrapped(lua_State* L) {
+    lua_State* thread = lua_tothread(L, lua_upvalueindex(1));
+    const int results = resume_with(L, thread, lua_gettop(L));
+    if (results >= 0) return results;
+    if (lua_status(thread) != LUA_OK && lua_status(thread) != LUA_YIELD) {
+        Vm::of(L).close_thread(thread, L);
+        lua_xmove(thread, L, 1);
+    }
+    return lua_error(L);
+}
+
+int wrap_coroutine(lua_State* L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_State* thread = lua_newthread(L);
+    lua_pushvalue(L, 1);
+    lua_xmove(L, thread, 1);
+    lua_pushcclosure(L, resume_wrapped, 1);
+    return 1;
+}
+
+int close_coroutine(lua_State* L) {
+    lua_State* thread = lua_tothread(L, 1);
+    if (!thread || lua_status(thread) == LUA_OK)
+        return call_original(L); // no code of another thread will run
+    const bool closed = Vm::of(L).close_thread(thread, L) == LUA_OK;
+    lua_pushboolean(L, closed ? 1 : 0);
+    if (!closed) lua_xmove(thread, L, 1);
+    return closed ? 1 : 2;
+}
+
+/// A handler for the watchdog's error would run with hooks off, and so could hang.
+int handle_unless_unwinding(lua_State* L) {
+    if (Vm::of(L).unwinding()) return 1;
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
+int protected_call(lua_State* L) {
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, handle_unless_unwinding, 1);
+    lua_replace(L, 2);
+    return call_original(L);
+}
+
+/// Finalizers run with hooks off too, but a coroutine of their own has them on.
+int finalize_in_coroutine(lua_State* L) {
+    const int count = lua_gettop(L);
+    lua_State* thread = lua_newthread(L);
+    lua_insert(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_xmove(L, thread, 1);
+    if (resume_with(L, thread, count) < 0 && lua_isstring(L, -1))
+        Vm::of(L).engine().log().warn(fmt("{} (in a finalizer)", view(L, -1)));
+    return 0;
+}
+
+int set_metatable(lua_State* L) {
+    if (lua_istable(L, 2)) {
+        constexpr int gc_key = lua_upvalueindex(2);
+        lua_settop(L, 2);
+        lua_pushvalue(L, gc_key);
+        if (lua_rawget(L, 2) != LUA_TNIL && lua_isfunction(L, 3) &&
+            lua_tocfunction(L, 3) != finalize_in_coroutine) {
+            lua_pushcclosure(L, finalize_in_coroutine, 1);
+            lua_pushvalue(L, gc_key);
+            lua_insert(L, -2);
+            lua_rawset(L, 2);
+        }
+    }
+    return call_original(L);
+}
+
+/// Bytecode isn't checked, and can corrupt the VM.
+int load_text(lua_State* L) {
+    if (lua_gettop(L) < 3) lua_settop(L, 3);
+    lua_pushliteral(L, "t");
+    lua_replace(L, 3);
+    return call_original(L);
+}
+
+/// Hides the tag that live reload keeps in `source`.
+int get_info(lua_State* L) {
+    const int results = call_original(L);
+    if (lua_istable(L, -1)) {
+        if (lua_getfield(L, -1, "source") == LUA_TSTRING)
+            lua_pushstring(L, lua_tostring(L, -1));
+        else
+            lua_pushnil(L);
+        lua_setfield(L, -3, "source");
+        lua_pop(L, 1);
+    }
+    return results;
+}
+
+} // namespace
+
+void open_libraries(lua_State* L) {
+    const StackGuard guard(L);
+    luaL_openlibs(L);
+
+    lua_pushglobaltable(L);
+    wrap(L, "xpcall", protected_call);
+    wrap(L, "load", load_text);
+    lua_getfield(L, -1, "setmetatable");
+    lua_pushliteral(L, "__gc");
+    lua_pushcclosure(L, set_metatable, 2);
+    lua_setfield(L, -2, "setmetatable");
+
+    lua_getglobal(L, "coroutine");
+    wrap(L, "resume", resume);
+    wrap(L, "wrap", wrap_coroutine);
+    wrap(L, "close", close_coroutine);
+
+    lua_getglobal(L, "table");
+    wrap(L, "sort", stable_sort);
+
+    lua_getglobal(L, "debug");
+    wrap(L, "getinfo", get_info);
+}
+
+} // namespace molt::lua

@@ -1,0 +1,134 @@
+#include "lua/library/repeatable.h"
+
+#include "core/scoped.h"
+#include "lua/errors.h"
+#include "runtime/engine.h"
+
+#include <bit>
+#include <ctime>
+
+namespace molt::lua {
+namespace {
+
+/// Bounds what a top level that spins on the clock can record.
+constexpr std::size_t max_clock_readings = 1024;
+
+} // namespace
+
+Repeatable::Repeatable(Vm& vm)
+    : vm_(vm), game_(vm.engine().seed()), draw_(vm.engine().seed(), stable_hash("/draw")) {
+    lua_State* L = vm.state();
+    const StackGuard guard(L);
+    lua_getglobal(L, "math");
+    set_method<&Repeatable::random>(L, "math.random(m, n)", *this);
+    set_method<&Repeatable::randomseed>(L, "math.randomseed(x, y)", *this);
+    lua_getglobal(L, "os");
+    os_time_ = c_function(L, "time");
+    os_date_ = c_function(L, "date");
+    set_method<&Repeatable::time>(L, "os.time(date)", *this);
+    set_method<&Repeatable::date>(L, "os.date(format, time)", *this);
+    set_method<&Repeatable::clock>(L, "os.clock()", *this);
+}
+
+// Each file has a stream of its own, so that one more random number in one file doesn't edit the others.
+Repeatable::InFile::InFile(Repeatable& owner, const std::string& path)
+    : owner_(owner), outer_(std::exchange(owner.file_, this)),
+      outer_time_(owner.vm_.engine().top_level().time), repeat_(owner.first_runs_.contains(path)),
+      first_run_(
+          owner.first_runs_.try_emplace(path, owner.vm_.engine().now(), std::time(nullptr)).first->second),
+      seed_(outer_ ? outer_->seed_ : owner.vm_.engine().seed()), random_(seed_, stable_hash(path)) {
+    owner.vm_.engine().top_level().time = first_run_.game_time;
+}
+
+Repeatable::InFile::~InFile() {
+    owner_.vm_.engine().top_level().time = outer_time_;
+    owner_.file_ = outer_;
+    if (!seeded_) return;
+    // As in plain Lua, a seed lasts beyond the file that set it. But a save doesn't reseed the game.
+    if (outer_) {
+        outer_->seed_ = seed_;
+        outer_->random_ = random_;
+        outer_->seeded_ = true;
+    } else if (!repeat_) {
+        owner_.game_ = random_;
+    }
+}
+
+void Repeatable::as_game(const std::function<void()>& body) {
+    const Scoped no_file(file_, nullptr);
+    const Scoped no_top_level(vm_.engine().top_level().time, std::nullopt);
+    body();
+}
+
+Random& Repeatable::stream() {
+    if (file_) return file_->random_;
+    return drawing ? draw_ : game_;
+}
+
+int Repeatable::random(lua_State* L) {
+    const int count = lua_gettop(L);
+    if (count == 0) {
+        lua_pushnumber(L, stream().unit());
+        return 1;
+    }
+    if (count > 2) fail("wrong number of arguments");
+    const lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
+    const bool any = count == 1 && high == 0;
+    luaL_argcheck(L, any || low <= high, count, "interval is empty");
+    const auto start = static_cast<std::uint64_t>(low);
+    lua_pushinteger(
+        L, static_cast<lua_Integer>(any ? stream().next()
+                                        : start + stream().up_to(static_cast<std::uint64_t>(high) - start)));
+    return 1;
+}
+
+int Repeatable::randomseed(lua_State* L) {
+    std::uint64_t seed = 0;
+    if (lua_isnoneornil(L, 1)) {
+        seed = stream().next(); // "unpredictable", yet decided by --seed
+    } else {
+        int whole = 0;
+        seed = static_cast<std::uint64_t>(lua_tointegerx(L, 1, &whole));
+        if (!whole) seed = std::bit_cast<std::uint64_t>(luaL_checknumber(L, 1));
+    }
+    const lua_Integer second = luaL_optinteger(L, 2, 0);
+    stream() = Random(seed, static_cast<std::uint64_t>(second));
+    if (file_) {
+        file_->seed_ = seed;
+        file_->seeded_ = true;
+        if (!file_->repeat_) game_ = stream(); // for molt.once, before the file ends
+    }
+    lua_pushinteger(L, static_cast<lua_Integer>(seed));
+    lua_pushinteger(L, second);
+    return 2;
+}
+
+int Repeatable::time(lua_State* L) {
+    if (!file_ || !lua_isnoneornil(L, 1)) return os_time_(L);
+    lua_pushinteger(L, file_->first_run_.unix_time);
+    return 1;
+}
+
+int Repeatable::date(lua_State* L) {
+    if (file_ && lua_isnoneornil(L, 2)) {
+        lua_settop(L, 1);
+        lua_pushinteger(L, file_->first_run_.unix_time);
+    }
+    return os_date_(L);
+}
+
+int Repeatable::clock(lua_State* L) {
+    double now = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    if (file_) { // played back rather than frozen, so that a top level can time itself or wait
+        std::vector<double>& readings = file_->first_run_.clock_readings;
+        if (file_->readings_ < readings.size())
+            now = readings[file_->readings_];
+        else if (readings.size() < max_clock_readings)
+            readings.push_back(now);
+        ++file_->readings_;
+    }
+    lua_pushnumber(L, now);
+    return 1;
+}
+
+} // namespace molt::lua

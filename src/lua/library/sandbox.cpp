@@ -1,0 +1,204 @@
+#include "lua/library/sandbox.h"
+
+#include "core/utf8.h"
+#include "files/disk.h"
+#include "lua/errors.h"
+#include "runtime/engine.h"
+
+#include <cerrno>
+#include <cstdio>
+
+namespace molt::lua {
+namespace {
+
+/// A stream over a copy of `content`, since a game's file may be in a zip.
+std::FILE* open_copy(std::string_view content) {
+#ifdef _WIN32
+    std::FILE* file = std::tmpfile();
+#else
+    std::FILE* file = fmemopen(nullptr, content.size() + 1, "w+b");
+#endif
+    if (!file) return nullptr;
+    std::fwrite(content.data(), 1, content.size(), file);
+    std::fseek(file, 0, SEEK_SET);
+    return file;
+}
+
+int close_stream(lua_State* L) {
+    const auto* stream = static_cast<luaL_Stream*>(luaL_checkudata(L, 1, LUA_FILEHANDLE));
+    return luaL_fileresult(L, std::fclose(stream->f) == 0 ? 1 : 0, nullptr);
+}
+
+int push_failure(lua_State* L, std::string_view message, int number) {
+    lua_pushnil(L);
+    push(L, message);
+    lua_pushinteger(L, number);
+    return 3;
+}
+
+/// What io and os return for the work of `body`, which fails by returning false or throwing.
+int push_outcome(lua_State* L, const auto& body) {
+    try {
+        return luaL_fileresult(L, body() ? 1 : 0, lua_tostring(L, 1));
+    } catch (const Error& error) {
+        return push_failure(L, error.what(), EACCES);
+    }
+}
+
+bool valid_mode(std::string_view mode) {
+    if (mode.ends_with('b')) mode.remove_suffix(1);
+    if (mode.ends_with('+')) mode.remove_suffix(1);
+    return mode == "r" || mode == "w" || mode == "a";
+}
+
+} // namespace
+
+Sandbox::Sandbox(Vm& vm) : vm_(vm) {
+    lua_State* L = vm.state();
+    const StackGuard guard(L);
+
+    lua_getglobal(L, "io");
+    io_lines_ = c_function(L, "lines");
+    io_input_ = c_function(L, "input");
+    io_output_ = c_function(L, "output");
+    set_method<&Sandbox::open>(L, "io.open(path, mode)", *this);
+    set_method<&Sandbox::lines>(L, "io.lines(path)", *this);
+    set_method<&Sandbox::input>(L, "io.input(file)", *this);
+    set_method<&Sandbox::output>(L, "io.output(file)", *this);
+    gate(L, "io", "popen");
+
+    lua_getglobal(L, "os");
+    os_setlocale_ = c_function(L, "setlocale");
+    set_method<&Sandbox::remove>(L, "os.remove(path)", *this);
+    set_method<&Sandbox::rename>(L, "os.rename(from, to)", *this);
+    set_method<&Sandbox::exit>(L, "os.exit(code)", *this);
+    set_method<&Sandbox::setlocale>(L, "os.setlocale(locale)", *this);
+    for (const char* name : {"execute", "tmpname"}) gate(L, "os", name);
+
+    lua_getglobal(L, "package");
+    for (const char* name : {"loadlib", "searchpath"}) gate(L, "package", name);
+
+    // Reading a C function's upvalues or locals would hand out what the engine relies on, too.
+    lua_getglobal(L, "debug");
+    for (const char* name :
+         {"debug", "getlocal", "getmetatable", "getregistry", "getupvalue", "getuservalue", "sethook",
+          "setlocal", "setmetatable", "setupvalue", "setuservalue", "upvalueid", "upvaluejoin"})
+        gate(L, "debug", name);
+}
+
+void Sandbox::configure(const Settings& settings) {
+    unsafe_ = settings.unsafe;
+    data_ = DataFolder(settings.id);
+}
+
+void Sandbox::require_unsafe() const {
+    if (!unsafe_) fail("this needs the setting `unsafe = true` in the table that main.lua returns");
+}
+
+void Sandbox::gate(lua_State* L, std::string_view library, const char* name) {
+    const lua_CFunction gated = [](lua_State* thread) {
+        return guarded(thread, [thread] {
+            // Serialisers and inspectors read the upvalues of Lua functions, which does no harm.
+            const std::string_view call = view(thread, lua_upvalueindex(1));
+            const bool harmless =
+                call == "debug.getupvalue" && lua_isfunction(thread, 1) && !lua_iscfunction(thread, 1);
+            if (!harmless)
+                static_cast<const Sandbox*>(lua_touserdata(thread, lua_upvalueindex(2)))->require_unsafe();
+            return lua_tocfunction(thread, lua_upvalueindex(3))(thread);
+        });
+    };
+    push(L, fmt("{}.{}", library, name));
+    lua_pushlightuserdata(L, this);
+    lua_getfield(L, -3, name);
+    lua_pushcclosure(L, gated, 3);
+    lua_setfield(L, -2, name);
+}
+
+std::optional<std::string> Sandbox::read_saved(std::string_view path) const {
+    const std::optional<std::filesystem::path> saved = data_.find(path);
+    return saved ? std::optional(read_file(*saved, path)) : std::nullopt;
+}
+
+int Sandbox::push_file(lua_State* L, const char* mode) {
+    const std::string_view path = check_view(L, 1);
+    auto* stream =
+        new (lua_newuserdatauv(L, sizeof(luaL_Stream), 0)) luaL_Stream{}; // closed, until it has a closer
+    luaL_setmetatable(L, LUA_FILEHANDLE);
+    const bool writing = mode[0] != 'r' || mode[1] == '+';
+    try {
+        if (const auto saved = writing ? data_.path_for_writing(path) : data_.find(path)) {
+            stream->f = std::fopen(to_utf8(*saved).c_str(), mode);
+        } else {
+            vm_.engine().top_level().uses_file(path);
+            stream->f = open_copy(vm_.engine().files().read(path));
+        }
+    } catch (const Error& error) {
+        return push_failure(L, error.what(), writing ? EACCES : ENOENT);
+    }
+    if (!stream->f) return luaL_fileresult(L, 0, lua_tostring(L, 1));
+    stream->closef = close_stream;
+    return 1;
+}
+
+int Sandbox::open(lua_State* L) {
+    const char* mode = luaL_optstring(L, 2, "r");
+    luaL_argcheck(L, valid_mode(mode), 2, "invalid mode");
+    return push_file(L, mode);
+}
+
+void Sandbox::open_argument(lua_State* L, const char* mode) {
+    if (!lua_isstring(L, 1)) return;
+    if (push_file(L, mode) != 1) fail("{}", view(L, -2));
+    lua_replace(L, 1);
+}
+
+int Sandbox::lines(lua_State* L) {
+    if (lua_isnoneornil(L, 1)) return io_lines_(L);
+    luaL_checkstring(L, 1);
+    open_argument(L, "r");
+    lua_pushvalue(L, 1);
+    lua_getfield(L, 1, "lines");
+    lua_rotate(L, 1, 2);
+    lua_call(L, lua_gettop(L) - 2, 3); // the file, then file:lines(...) and two nils
+    lua_rotate(L, 1, -1);              // a for loop closes its fourth value
+    return 4;
+}
+
+int Sandbox::input(lua_State* L) {
+    open_argument(L, "r");
+    return io_input_(L);
+}
+
+int Sandbox::output(lua_State* L) {
+    open_argument(L, "w");
+    return io_output_(L);
+}
+
+int Sandbox::remove(lua_State* L) {
+    const std::string_view path = check_view(L, 1);
+    return push_outcome(L, [&] { return std::remove(to_utf8(data_.path_for_writing(path)).c_str()) == 0; });
+}
+
+int Sandbox::rename(lua_State* L) {
+    const std::string_view from = check_view(L, 1), to = check_view(L, 2);
+    return push_outcome(L, [&] {
+        return std::rename(to_utf8(data_.path_for_writing(from)).c_str(),
+                           to_utf8(data_.path_for_writing(to)).c_str()) == 0;
+    });
+}
+
+int Sandbox::exit(lua_State* L) {
+    const bool failure = lua_isboolean(L, 1) && !lua_toboolean(L, 1);
+    const lua_Integer code =
+        lua_isboolean(L, 1) ? static_cast<lua_Integer>(failure) : luaL_optinteger(L, 1, 0);
+    vm_.engine().quit(static_cast<int>(code & 0xff));
+    vm_.exit();
+    throw Exit();
+}
+
+int Sandbox::setlocale(lua_State* L) {
+    if (!lua_isnoneornil(L, 1) && check_view(L, 1) != "C") require_unsafe(); // it is the whole process's
+    return os_setlocale_(L);
+}
+
+} // namespace molt::lua

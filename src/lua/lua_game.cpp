@@ -1,0 +1,250 @@
+#include "lua/lua_game.h"
+
+#include "core/scoped.h"
+#include "lua/bindings.h"
+#include "lua/compile.h"
+#include "lua/convert.h"
+#include "lua/errors.h"
+#include "lua/game_table.h"
+#include "lua/modules.h"
+#include "lua/tasks.h"
+#include "runtime/engine.h"
+
+#include <ranges>
+
+namespace molt::lua {
+namespace {
+
+constexpr double warning_seconds = 10;
+constexpr std::size_t most_reported = 12;
+
+int index_table(lua_State* L) {
+    lua_gettable(L, 1);
+    return 1;
+}
+
+class LuaGame final : public Game {
+public:
+    LuaGame(Engine& engine, std::string main_path, std::string default_id)
+        : engine_(engine), main_path_(std::move(main_path)), defaults_{.id = std::move(default_id)},
+          vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr) {
+        bind_api(vm_, [this](lua_State*, std::string_view signature) { provide(signature); });
+    }
+    ~LuaGame() override { vm_.close(); }
+
+    Settings load() override {
+        foresee();
+        run([&] { modules_.load_main(main_path_); });
+        return read_settings();
+    }
+
+    void init() override {
+        call("init");
+        start_main();
+    }
+
+    void update(double dt) override {
+        call("update", dt);
+        run([&] { tasks_.step(); });
+        if (!stale_.empty()) show_stale_tasks();
+        // Full cycles, a step a frame: what is garbage now may already be marked in the cycle under way.
+        if (cycles_wanted_ > 0 && lua_gc(L, LUA_GCSTEP, std::size_t{0}) == 1) --cycles_wanted_;
+    }
+
+    void draw(double alpha) override {
+        const Scoped drawing(repeatable_.drawing, true);
+        call("draw", alpha);
+    }
+
+    bool running() override { return call("running"); }
+    void quit() override { call("quit"); }
+    void reloaded(const std::string& path) override { call("reloaded", std::string_view(path)); }
+    void collect_garbage() override { cycles_wanted_ = 2; }
+
+    Settings reload(std::span<const std::string> paths, std::vector<std::string>& applied) override {
+        const std::set<std::string> saved(paths.begin(), paths.end());
+        unapplied_.insert(saved.begin(), saved.end());
+        try {
+            apply(std::set(unapplied_), applied);
+        } catch (const Error&) {
+            // A file that was left broken earlier shouldn't hold up this save. The error still stands.
+            if (saved != unapplied_) apply_if_possible(saved, applied);
+            throw;
+        }
+        return settings_;
+    }
+
+    void restart_stale_code() override {
+        for (const auto& task : tasks_.all())
+            if (!stale_frame(*task).empty()) tasks_.restart(*task);
+    }
+
+private:
+    void provide(std::string_view signature) {
+        const std::string_view name = api::Names(signature).call;
+        if (name == "molt.once") return set_method<&Modules::once>(L, signature, modules_);
+        if (name == "files.data") return set_method<&Modules::data>(L, signature, modules_);
+        if (name == "molt.task") return set_method<&Tasks::task>(L, signature, tasks_);
+        if (name == "molt.next_frame") return set_method<&Tasks::next_frame>(L, signature, tasks_);
+        if (name == "molt.wait") return set_method<&Tasks::wait>(L, signature, tasks_);
+        if (name == "molt.restart_task") return set_method<&Tasks::restart_task>(L, signature, tasks_);
+        if (name == "molt.stop_task") return set_method<&Tasks::stop_task>(L, signature, tasks_);
+        throw std::logic_error(fmt("Lua doesn't provide {}", name));
+    }
+
+    /// Once a script has called os.exit, nothing more of it runs.
+    void run(const auto& body) {
+        const StackGuard guard(L);
+        try {
+            if (!exited_) body();
+        } catch (const Exit&) {
+            exited_ = true;
+        }
+    }
+
+    /// Pushes a callback, unless the game has none by that name. The game's table may inherit it.
+    bool push_callback(const char* name) {
+        Modules::push_main(L);
+        if (!lua_istable(L, -1)) return false;
+        if (raw_field(L, -1, name) == LUA_TNIL && lua_getmetatable(L, -2)) {
+            lua_pushcfunction(L, index_table);
+            lua_pushvalue(L, -4);
+            lua_pushstring(L, name);
+            vm_.call(L, 2, 1);
+        }
+        return lua_toboolean(L, -1) != 0;
+    }
+
+    /// Returns false only if the callback does.
+    bool call(const char* name, const auto&... arguments) {
+        bool result = true;
+        run([&] {
+            if (!push_callback(name)) return;
+            (push_value(L, arguments), ...);
+            vm_.call(L, sizeof...(arguments), 1);
+            result = lua_isnil(L, -1) || lua_toboolean(L, -1);
+        });
+        return result;
+    }
+
+    void start_main() {
+        run([&] {
+            if (push_callback("main")) tasks_.declare(L, "main").ends_game = true;
+        });
+    }
+
+    void use(const Settings& settings) {
+        sandbox_.configure(settings);
+        vm_.set_time_limit(settings.time_limit);
+    }
+
+    void foresee() { use(foresee_settings(script_text(engine_.files().read(main_path_)), defaults_)); }
+
+    Settings read_settings() {
+        Modules::push_main(L);
+        settings_ = read_game_table(L, main_path_, vm_.source_of(main_path_), defaults_, engine_.log());
+        use(settings_);
+        return settings_;
+    }
+
+    void apply(const std::set<std::string>& paths, std::vector<std::string>& applied) {
+        engine_.top_level().begin_reload();
+        Reloader::Report report;
+        try {
+            if (paths.contains(main_path_)) foresee();
+            run([&] { report = reloader_->reload(paths, [&] { read_settings(); }); });
+        } catch (...) {
+            engine_.top_level().end_reload(false);
+            use(settings_);
+            throw;
+        }
+        engine_.top_level().end_reload(true);
+        for (const std::string& path : paths) {
+            unapplied_.erase(path);
+            applied.push_back(path);
+        }
+        start_main();
+        tasks_.restart_failed();
+        tell(report);
+        show_stale_tasks();
+    }
+
+    void apply_if_possible(const std::set<std::string>& paths, std::vector<std::string>& applied) {
+        try {
+            apply(paths, applied);
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the caller has the first error to report
+        }
+    }
+
+    void tell(const Reloader::Report& report) {
+        const std::vector<std::string>& overwritten = report.overwritten;
+        for (std::size_t i = 0; i < std::min(overwritten.size(), most_reported); ++i)
+            engine_.log().info(overwritten[i]);
+        if (overwritten.size() > most_reported)
+            engine_.log().info(
+                fmt("the edit overwrites {} more running values", overwritten.size() - most_reported));
+
+        std::set<std::string> warnings(report.stuck_closures.begin(), report.stuck_closures.end());
+        for (lua_State* thread : report.stale_coroutines)
+            if (!tasks_.owns(thread))
+                warnings.insert(edited_frame(reloader_->sources(), thread) +
+                                ": a coroutine is suspended in a function that was edited, and finishes it "
+                                "on the old code");
+        std::string all;
+        for (const std::string& warning : warnings | std::views::take(most_reported)) {
+            engine_.log().warn(warning);
+            all += (all.empty() ? "" : "\n") + warning;
+        }
+        engine_.overlay().clear("/old code");
+        if (!all.empty()) engine_.overlay().notify("/old code", Overlay::Tone::Warning, all, warning_seconds);
+    }
+
+    std::string stale_frame(const Tasks::Task& task) const {
+        const bool waiting = reloader_ && task.state == Tasks::Task::State::Suspended;
+        return waiting ? edited_frame(reloader_->sources(), task.thread) : "";
+    }
+
+    /// Keeps a notice up for as long as some task is inside a function that has been edited.
+    void show_stale_tasks() {
+        std::set<std::string> stale;
+        std::string notice;
+        for (const auto& task : tasks_.all()) {
+            const std::string frame = stale_frame(*task);
+            if (frame.empty()) continue;
+            stale.insert(task->name);
+            if (stale.size() > most_reported) continue;
+            const std::string line =
+                fmt("{}: task \"{}\" is inside a function that was edited, and stays on the old code "
+                    "until that returns; F6 or molt.restart_task restarts it",
+                    frame, task->name);
+            if (!stale_.contains(task->name)) engine_.log().warn(line);
+            notice += (notice.empty() ? "" : "\n") + line;
+        }
+        stale_ = std::move(stale);
+        engine_.overlay().clear("/stale tasks");
+        if (!notice.empty()) engine_.overlay().notify("/stale tasks", Overlay::Tone::Warning, notice);
+    }
+
+    Engine& engine_;
+    std::string main_path_;
+    Settings defaults_, settings_;
+    Vm vm_;
+    lua_State* L = vm_.state();
+    std::unique_ptr<Reloader> reloader_;
+    Repeatable repeatable_{vm_};
+    Sandbox sandbox_{vm_};
+    Modules modules_{vm_, repeatable_, sandbox_, reloader_.get()};
+    Tasks tasks_{vm_};
+    std::set<std::string> unapplied_; ///< Saves that a reload has refused so far.
+    std::set<std::string> stale_;     ///< The names of the tasks that the notice is about.
+    int cycles_wanted_ = 0;
+    bool exited_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id) {
+    return std::make_unique<LuaGame>(engine, std::move(main_path), std::move(default_id));
+}
+
+} // namespace molt::lua

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/game.h"
+
+#include <memory>
+
+namespace molt {
+class Engine;
+}
+
+namespace molt::lua {
+
+/// The game whose main script is at `main_path` in the engine's files.
+/// `default_id` names its data folder unless it has an `id` of its own.
+[[nodiscard]] std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id);
+
+} // namespace molt::lua

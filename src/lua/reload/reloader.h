@@ -1,0 +1,85 @@
+#pragma once
+
+#include "lua/reload/recorder.h"
+#include "lua/reload/swap.h"
+
+namespace molt::lua {
+
+/// Live reload: what was edited changes, and everything else keeps its running value.
+///
+/// Top levels run in units: main.lua with all that it loads, and each later `require` or data file with
+/// all that it loads. To reload, a unit is run again as on a fresh start, off to the side, and the
+/// difference between that run and its last is applied to the live game. docs/architecture.md has more.
+class Reloader {
+public:
+    using Body = std::function<void(lua_State*)>;
+
+    /// What a reload couldn't carry over, or had to overwrite.
+    struct Report {
+        std::vector<std::string> overwritten, stuck_closures;
+        std::vector<lua_State*> stale_coroutines;
+    };
+
+    explicit Reloader(Vm& vm) : vm_(vm), heap_(vm) {}
+
+    /// Pushes the last good version of a script as a function.
+    void push_chunk(lua_State* L, const std::string& path);
+    /// The last good content of a data file that isn't a script.
+    [[nodiscard]] const std::string& last_good(const std::string& path);
+    [[nodiscard]] const Sources& sources() const { return sources_; }
+
+    /// Runs `body`, which loads a file. Unless a unit is running already it is a new one, called `name`,
+    /// and `body` is kept for running again. See `Recorder` for `sealed`.
+    void run_unit(lua_State* L, const std::string& name, bool sealed, const Body& body);
+    /// The running unit depends on `path`. If it is the top level of `user` that asks, so does that file.
+    void note_use(std::string_view user, std::string_view path);
+    /// The running unit has loaded `path`, whose values are now its own.
+    void note_loaded(const std::string& path);
+    /// Runs `body`, which calls the function at `index`, as the running game rather than as a top level.
+    void run_live(lua_State* L, int index, const std::function<void()>& body);
+
+    /// Whether the top level of `path` is running again only because it is in a unit with an edit.
+    [[nodiscard]] bool only_repeating(std::string_view path) const;
+
+    /// Applies all the saves or none. `check` sees the result before it is final, and may throw.
+    Report reload(const std::set<std::string>& paths, const std::function<void()>& check);
+
+    /// What the probes in a chunk call.
+    int keep(lua_State* L);
+
+private:
+    using Paths = std::set<std::string, std::less<>>;
+
+    struct Unit {
+        std::string name;
+        bool sealed = false;
+        Body body;
+        Paths loaded;
+        std::map<std::string, Paths, std::less<>> uses; ///< By the file that asked.
+        Run run;
+    };
+    using Units = std::vector<std::shared_ptr<Unit>>;
+
+    struct Active {
+        Unit* unit = nullptr;
+        Recorder* recorder = nullptr;
+    };
+
+    void record(lua_State* L, Unit& unit, Recorder& recorder);
+    void run_again(Transaction& transaction, const std::shared_ptr<Unit>& old);
+    void find_affected(const std::set<std::string>& paths);
+    [[nodiscard]] Units units_to_run() const;
+    Report commit(Transaction& transaction, const std::set<std::string>& paths);
+    void release_unused(const Forwarding& forwarding);
+
+    Vm& vm_;
+    Heap heap_;
+    Sources sources_;
+    std::map<std::string, std::shared_ptr<const std::string>> data_files_;
+    Units units_;
+    Active active_;
+    int depth_ = 0;  ///< Of recordings and reloads, all of which hold pins.
+    Paths affected_; ///< During a reload: the saved files and those that use them.
+};
+
+} // namespace molt::lua

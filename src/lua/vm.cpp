@@ -1,0 +1,168 @@
+#include "lua/vm.h"
+
+#include "lua/errors.h"
+#include "lua/library/base.h"
+#include "runtime/engine.h"
+
+#include <cstdlib>
+
+namespace molt::lua {
+namespace {
+
+constexpr const char* last_error = "molt.last_error";
+
+/// Larger than Lua's stack can be, so such a block isn't the stack, and the frames can be read.
+constexpr std::size_t large_block = std::size_t{32} << 20;
+
+constexpr const char* out_of_memory = "out of memory: a game's Lua values may take up 2 GiB";
+
+} // namespace
+
+Vm::Vm(Engine& engine) : engine_(engine) {
+    // A fixed hash seed, so that `pairs` goes through string keys in the same order in every run.
+    main_ = lua_newstate(allocate, this, 0);
+    if (!main_) throw std::bad_alloc();
+    *static_cast<Vm**>(lua_getextraspace(main_)) = this;
+    running_ = main_;
+    open_libraries(main_);
+}
+
+Vm::~Vm() {
+    close();
+}
+
+void Vm::close() {
+    if (!main_) return;
+    const Timed timed(*this);
+    lua_close(main_);
+    running_ = main_ = nullptr;
+}
+
+void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
+    Vm& vm = *static_cast<Vm*>(self);
+    if (!block) old_size = 0; // Lua passes the object's type here
+    if (size == 0) {
+        std::free(block);
+        vm.bytes_ -= old_size;
+        return nullptr;
+    }
+    if (size > old_size && vm.bytes_ + size - old_size > memory_limit && vm.depth_ > 0) [[unlikely]] {
+        // Refusing a small block could fail the engine's own calls, so the script is stopped by a hook.
+        if (size >= large_block) {
+            vm.refused_at_ = where(vm.running_);
+            return nullptr;
+        }
+        vm.interrupt();
+    }
+    void* moved = std::realloc(block, size);
+    if (moved) vm.bytes_ += size - old_size;
+    return moved;
+}
+
+void Vm::interrupt() {
+    if (lua_State* thread = running_) lua_sethook(thread, on_instruction, LUA_MASKCOUNT, 1);
+}
+
+void Vm::on_instruction(lua_State* L, lua_Debug*) {
+    Vm& vm = of(L);
+    // While unwinding the hook stays, so that a script that catches the error meets it again at once.
+    if (!vm.unwinding()) {
+        if (vm.bytes_ > memory_limit - large_block) lua_gc(L, LUA_GCCOLLECT);
+        lua_sethook(L, nullptr, 0, 0);
+        if (vm.bytes_ <= memory_limit - large_block) return;
+    }
+    push(L, where(L) + (vm.unwinding() ? fmt("still running after {} seconds; is this an endless loop? "
+                                             "If it needs longer, raise the setting time_limit",
+                                             vm.watchdog_.limit())
+                                       : out_of_memory));
+    lua_error(L);
+}
+
+void Vm::give_up() {
+    engine_.log().error(where(running_) +
+                        "stuck in a library call that can't be interrupted, such as a pattern "
+                        "that backtracks without end; Molt has to stop");
+    std::_Exit(EXIT_FAILURE);
+}
+
+Vm::Timed::Timed(Vm& vm) : vm_(vm) {
+    if (vm_.depth_++ == 0) vm_.watchdog_.begin_call();
+}
+
+Vm::Timed::~Timed() {
+    if (--vm_.depth_ > 0) return;
+    vm_.watchdog_.end_call();
+    vm_.exiting_ = false;
+}
+
+int Vm::run_on(lua_State* thread, const auto& body) {
+    const Timed timed(*this);
+    lua_State* outer = running_.load(std::memory_order_relaxed);
+    running_.store(thread, std::memory_order_relaxed);
+    if (unwinding()) interrupt();
+    const int status = body();
+    running_.store(outer, std::memory_order_relaxed);
+    if (unwinding()) interrupt();
+    return status;
+}
+
+int Vm::resume(lua_State* thread, lua_State* from, int arguments, int& results) {
+    return run_on(thread, [&] { return lua_resume(thread, from, arguments, &results); });
+}
+
+int Vm::close_thread(lua_State* thread, lua_State* from) {
+    return run_on(thread, [&] { return lua_closethread(thread, from); });
+}
+
+int Vm::on_error(lua_State* L) {
+    Vm& vm = of(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, last_error);
+    const bool same = std::exchange(vm.raised_again_, false) && vm.raised_ && lua_rawequal(L, 1, 2);
+    lua_settop(L, 1);
+    if (!same) vm.raised_ = describe_error(L, L);
+    return 1;
+}
+
+void Vm::call(lua_State* L, int arguments, int results) {
+    const Timed timed(*this);
+    const int handler = lua_gettop(L) - arguments;
+    lua_pushcfunction(L, on_error);
+    lua_insert(L, handler);
+    const int status = run_on(L, [&] { return lua_pcall(L, arguments, results, handler); });
+    lua_remove(L, handler);
+    if (status == LUA_OK) return;
+
+    ScriptError error = status == LUA_ERRRUN && raised_ ? *raised_
+                        : status == LUA_ERRMEM          ? ScriptError(refused_at_ + out_of_memory)
+                                                        : ScriptError(where(L) + "stack overflow");
+    lua_setfield(L, LUA_REGISTRYINDEX, last_error);
+    raised_ = error;
+    if (exiting_) throw Exit();
+    add_source_line(error, *this);
+    throw error;
+}
+
+void Vm::throw_from(lua_State* thread) {
+    if (exiting_) throw Exit();
+    if (lua_status(thread) == LUA_ERRMEM) throw ScriptError(refused_at_ + out_of_memory);
+    const StackGuard guard(main_);
+    lua_xmove(thread, main_, 1);
+    lua_getfield(main_, LUA_REGISTRYINDEX, last_error);
+    const bool same = std::exchange(raised_again_, false) && raised_ && lua_rawequal(main_, -1, -2);
+    lua_pop(main_, 1);
+    ScriptError error = same ? *raised_ : describe_error(main_, thread);
+    add_source_line(error, *this);
+    throw error;
+}
+
+void Vm::push_again(lua_State* L, const ScriptError& error) {
+    if (!raised_ || std::string_view(raised_->what()) != error.what()) { // one that no script raised
+        push(L, error.what());
+        lua_setfield(L, LUA_REGISTRYINDEX, last_error);
+        raised_ = error;
+    }
+    raised_again_ = true;
+    lua_getfield(L, LUA_REGISTRYINDEX, last_error);
+}
+
+} // namespace molt::lua
