@@ -1,7 +1,5 @@
 #include "hosts/gamepads.h"
 
-#include "hosts/hosts.h"
-
 namespace molt {
 namespace {
 
@@ -77,17 +75,6 @@ void Gamepads::translate(const SDL_Event& event, std::vector<InputEvent>& out) {
         break;
     default: break;
     }
-}
-
-std::vector<std::string> gamepad_names() {
-    const Subsystem subsystem(SDL_INIT_GAMEPAD);
-    int count = 0;
-    SDL_JoystickID* ids = SDL_GetGamepads(&count);
-    std::vector<std::string> names;
-    for (const SDL_JoystickID id : std::span(ids, static_cast<std::size_t>(count)))
-        names.push_back(name_of(id));
-    SDL_free(ids);
-    return names;
 }
 
 } // namespace molt

@@ -19,5 +19,6 @@ struct HostOptions {
 /// The name of the window system that a window would open on. Throws if there is none.
 [[nodiscard]] std::string window_system();
 [[nodiscard]] std::vector<std::string> gamepad_names();
+[[nodiscard]] std::vector<std::string> audio_device_names();
 
 } // namespace molt

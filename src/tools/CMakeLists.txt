@@ -1,0 +1,7 @@
+molt_layer(tools
+    SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp new_game.cpp viewer.cpp
+    USES api hosts runtime
+    LINKS nlohmann_json::nlohmann_json)
+molt_embed(molt_tools new_main_lua template/main.lua)
+molt_embed(molt_tools new_luarc_json template/luarc.json)
+molt_embed(molt_tools reference_css reference.css)

@@ -1,0 +1,175 @@
+#include "cli/play.h"
+#include "core/install.h"
+#include "core/suggest.h"
+#include "core/utf8.h"
+#include "tools/api_docs.h"
+#include "tools/doctor.h"
+#include "tools/new_game.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+
+namespace molt::cli {
+namespace {
+
+constexpr int failed = 1, wrong_command_line = 2;
+
+template <class T>
+std::optional<T> number(std::string_view text, T least, T most) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool good =
+        error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
+    return good ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_frame(std::string_view text) {
+    return number<std::int64_t>(text, 1, INT64_MAX);
+}
+
+std::optional<std::uint64_t> parse_seed(std::string_view text) {
+    if (const auto value = number<std::int64_t>(text, INT64_MIN, -1))
+        return static_cast<std::uint64_t>(*value);
+    return number<std::uint64_t>(text, 0, UINT64_MAX);
+}
+
+std::optional<Size> parse_size(std::string_view text) {
+    const std::size_t by = text.find_first_of("xX");
+    if (by == std::string_view::npos) return std::nullopt;
+    const auto width = number(text.substr(0, by), 1, max_image_side),
+               height = number(text.substr(by + 1), 1, max_image_side);
+    return width && height ? std::optional(Size{*width, *height}) : std::nullopt;
+}
+
+std::optional<gpu::Backend> parse_backend(std::string_view text) {
+    const auto* found = std::ranges::find(gpu::backend_names, text);
+    if (found == gpu::backend_names.end()) return std::nullopt;
+    return static_cast<gpu::Backend>(found - gpu::backend_names.begin());
+}
+
+/// An option whose value `parse` reads, or refuses as not being what is `wanted`.
+template <class T>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& label,
+                        const std::string& help, std::optional<T>& into, auto parse,
+                        const std::string& wanted) {
+    const auto take = [=, &into](const std::string& text) {
+        into = parse(text);
+        if (!into) throw CLI::ValidationError(fmt("{} must be {}, not \"{}\"", name, wanted, text));
+    };
+    return command.add_option_function<std::string>(name, take, help)->type_name(label);
+}
+
+void add_play_flags(CLI::App& command, PlayOptions& options) {
+    EngineOptions& engine = options.engine;
+    command.add_flag_callback(
+        "--headless", [&] { engine.host = HostKind::Headless; },
+        "Run with no window; needs no display or GPU");
+    command.add_flag_callback(
+        "--watch", [&] { engine.watch = true; }, "Run in real time and apply edits; the default in a window");
+    command
+        .add_flag_callback(
+            "--no-watch", [&] { engine.watch = false; },
+            "Ignore edits, and exit on an error; the default headless")
+        ->excludes("--watch");
+    add_parsed(command, "--frames", "N", "Exit after frame N", engine.last_frame, parse_frame,
+               "a whole number from 1");
+    command.add_option("--capture", options.capture, "Save the last frame as a PNG")->type_name("FILE");
+    add_parsed(command, "--capture-frame", "N", "Capture frame N instead, and exit", options.capture_frame,
+               parse_frame, "a whole number from 1")
+        ->needs("--capture");
+    add_parsed(command, "--size", "WxH", "The window's size in points", options.host.size, parse_size,
+               fmt("like 1280x720, with sides from 1 to {}", max_image_side));
+    add_parsed(
+        command, "--pixel-ratio", "R", "Pixels a point", options.host.pixel_ratio,
+        [](std::string_view text) { return number(text, 0.1f, 16.f); }, "a number from 0.1 to 16");
+    add_parsed(command, "--backend", "NAME", "The graphics API: vulkan or gl", engine.backend, parse_backend,
+               quoted_list(gpu::backend_names))
+        ->envname("MOLT_BACKEND");
+    add_parsed(command, "--seed", "N", "Seeds math.random; by default 0 headless, and fresh in a window",
+               engine.seed, parse_seed, "a whole number");
+    command.parse_complete_callback([&] {
+        if (options.capture_frame && engine.last_frame && *options.capture_frame > *engine.last_frame)
+            throw CLI::ValidationError("--capture-frame is past --frames, so it would never be reached");
+    });
+}
+
+int print(std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0
+               ? 0
+               : failed;
+}
+
+int main(std::vector<std::string> words) {
+    PlayOptions options;
+    if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end()) {
+        options.engine.args.assign(dashes + 1, words.end());
+        words.erase(dashes, words.end());
+    }
+
+    CLI::App app("Molt, a game engine: edit a running game and it carries on.", "molt");
+    app.set_version_flag("--version", fmt("molt {}", version()));
+    app.require_subcommand(0, 1);
+
+    std::string folder;
+    CLI::App* make = app.add_subcommand("new", "Start a game");
+    make->add_option("DIR", folder, "The folder to make it in")->required();
+
+    CLI::App* play = app.add_subcommand("run", "Run a game; what follows -- is its molt.args");
+    play->add_option("PATH", options.path,
+                     "A folder or zip with main.lua, or a .lua file; by default this folder");
+    add_play_flags(*play, options);
+
+    CLI::App* show = app.add_subcommand("view", "Show an image, live");
+    show->add_option("FILE", options.path, "A PNG, JPEG, BMP, GIF, WebP or SVG file")->required();
+    add_play_flags(*show, options);
+
+    auto write_api = tools::api_as_lua;
+    CLI::App* reference = app.add_subcommand("api", "Print the script API");
+    reference->add_flag_callback("--lua", [] {}, "As stubs for lua-language-server; the default");
+    reference->add_flag_callback(
+                 "--json", [&] { write_api = tools::api_as_json; }, "As data")
+        ->excludes("--lua");
+    reference->add_flag_callback(
+                 "--html", [&] { write_api = tools::api_as_html; }, "As a reference page")
+        ->excludes("--lua", "--json");
+
+    const CLI::App* doctor = app.add_subcommand("doctor", "Say what Molt finds on this machine");
+
+    try {
+        std::ranges::reverse(words); // as CLI11 takes them
+        app.parse(words);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : wrong_command_line;
+    }
+
+    if (*play) return run(std::move(options));
+    if (*show) return view(std::move(options));
+    if (*reference) return print(write_api(api::describe()));
+    if (*make) {
+        tools::new_game(to_path(folder));
+        Log().info(fmt("made a game in {0}; play and edit it with: molt run \"{0}\"", folder));
+        return 0;
+    }
+    if (*doctor) {
+        const tools::Diagnosis diagnosis = tools::diagnose();
+        return print(diagnosis.report) == 0 && diagnosis.can_run_games ? 0 : failed;
+    }
+    std::fputs(app.help().c_str(), stderr);
+    return wrong_command_line;
+}
+
+} // namespace
+} // namespace molt::cli
+
+int main(int count, char** words) {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // io.write too is flushed by line
+    try {
+        return molt::cli::main({words + 1, words + count});
+    } catch (const molt::ScriptError& error) {
+        molt::Log().error(error.report());
+    } catch (const std::exception& error) {
+        molt::Log().error(error.what());
+    }
+    return molt::cli::failed;
+}

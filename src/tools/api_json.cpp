@@ -1,0 +1,75 @@
+#include "core/install.h"
+#include "tools/api_docs.h"
+
+#include <nlohmann/json.hpp>
+
+namespace molt::tools {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Raised only when a field changes its meaning or goes.
+constexpr int format_version = 1;
+
+Json list(const auto& items, const auto& convert) {
+    Json array = Json::array();
+    for (const auto& item : items) array.push_back(convert(item));
+    return array;
+}
+
+Json variable(const api::Variable& from) {
+    Json json{{"name", from.name}, {"type", type_name(from.type)}, {"optional", from.type.optional}};
+    if (!from.doc.empty()) json["doc"] = from.doc;
+    return json;
+}
+
+Json function(const api::Function& from) {
+    return {{"name", from.name},
+            {"doc", from.doc},
+            {"effect", effect_name(from.effect)},
+            {"parameters", list(from.parameters, variable)},
+            {"results", list(from.results, variable)}};
+}
+
+Json scope(const api::Scope& from, const std::string& name) {
+    return {{"name", name},
+            {"doc", from.doc},
+            {"fields", list(from.fields, variable)},
+            {"functions", list(from.functions, function)}};
+}
+
+std::string full_name(std::string_view name) {
+    return type_name({api::Type::Kind::Named, name});
+}
+
+Json type(const api::Scope& from) {
+    return scope(from, full_name(from.name));
+}
+
+} // namespace
+
+std::string_view effect_name(api::Effect effect) {
+    constexpr std::array<std::string_view, 3> names{"reads", "declares", "acts"};
+    return names[static_cast<std::size_t>(effect)];
+}
+
+std::string api_as_json(const api::Schema& schema) {
+    const auto module = [](const api::Scope& from) { return scope(from, module_name(from)); };
+    const auto choice = [](const api::Choice& from) {
+        return Json{{"name", full_name(from.name)}, {"doc", from.doc}, {"values", from.values}};
+    };
+    const auto alias = [](const api::Variable& from) {
+        return Json{{"name", full_name(from.name)}, {"doc", from.doc}, {"type", type_name(from.type)}};
+    };
+    const Json json{{"format", format_version},
+                    {"version", version()},
+                    {"game", type(schema.game)},
+                    {"modules", list(schema.modules, module)},
+                    {"classes", list(schema.classes, type)},
+                    {"records", list(schema.records, type)},
+                    {"enums", list(schema.enums, choice)},
+                    {"aliases", list(schema.aliases, alias)}};
+    return json.dump(2) + "\n";
+}
+
+} // namespace molt::tools
