@@ -1,0 +1,11 @@
+import pytest
+from harness import Folder
+
+
+@pytest.fixture
+def game(tmp_path):
+    """An empty game folder. Whatever was started in it is stopped afterwards, and must not have crashed."""
+    folder = Folder(tmp_path)
+    yield folder
+    codes = [running.stop() for running in folder.started]
+    assert all(code >= 0 for code in codes), f"molt was killed by a signal: {codes}"
