@@ -21,6 +21,8 @@ foreach(folder core files media input gpu draw runtime api hosts lua tools cli)
     add_subdirectory(src/${folder})
 endforeach()
 
+include(cmake/Install.cmake)
+
 if(MOLT_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)

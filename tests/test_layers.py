@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-
-SRC = Path(__file__).resolve().parents[1] / "src"
+from harness import ROOT
 
 # From the bottom up. A folder may use the rows below its own, and not its neighbours.
 ROWS = [
@@ -72,7 +71,7 @@ def leaked_headers(includes: dict[str, list[str]]) -> list[str]:
 
 @pytest.fixture(scope="module")
 def includes():
-    found = read_includes(SRC)
+    found = read_includes(ROOT / "src")
     assert "core/error.h" in found["core/error.cpp"]
     return found
 

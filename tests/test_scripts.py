@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[1]
+from harness import ROOT
 
 PROJECT = """
 cmake_minimum_required(VERSION 3.28)
