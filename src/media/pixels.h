@@ -17,7 +17,8 @@ struct Pixels {
 
     Pixels() = default;
     explicit Pixels(Size of_size, Color fill = transparent)
-        : size(of_size), data(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height), fill) {}
+        : size(of_size),
+          data(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height), fill) {}
 
     friend bool operator==(const Pixels&, const Pixels&) = default;
 
@@ -26,7 +27,8 @@ struct Pixels {
 
 private:
     [[nodiscard]] std::size_t index(int x, int y) const {
-        return static_cast<std::size_t>(y) * static_cast<std::size_t>(size.width) + static_cast<std::size_t>(x);
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(size.width) +
+               static_cast<std::size_t>(x);
     }
 };
 
