@@ -1,0 +1,113 @@
+-- Afterglow. Leave it running and edit any file in this folder: tuning.lua is the place to start.
+-- `molt run examples/showcase -- demo` lets the autopilot play.
+
+local controls = require("controls")
+local enemies = require("enemies")
+local fx = require("fx")
+local pickups = require("pickups")
+local run = require("run")
+local scenery = require("scenery")
+local ship = require("ship")
+local ui = require("ui")
+local waves = require("waves")
+
+local gfx, input = molt.gfx, molt.input
+
+---@class Afterglow: molt.Game
+local game = { title = "Afterglow", width = 960, height = 540 }
+
+local DEMO = molt.args[1] == "demo"
+
+---@param level integer
+---@param autopilot boolean
+local function start(level, autopilot)
+  controls.autopilot = autopilot
+  run.reset(level)
+  ship.reset()
+  enemies.reset()
+  pickups.reset()
+  waves.reset()
+end
+
+---@param dt number
+local function step(dt)
+  run.update(dt)
+  waves.update(dt)
+  ship.update(dt, controls.read(ship))
+  enemies.update(dt, ship)
+  pickups.update(dt, ship)
+  fx.update(dt)
+end
+
+---Starts a game for the title to stand in front of, already some seconds old.
+local function start_attract()
+  start(4, true)
+  run.power = 3
+  for _ = 1, 207 do
+    step(1 / 60)
+  end
+end
+
+---@return boolean
+local function confirmed()
+  return input.pressed("confirm") or DEMO and ui.age > 3
+end
+
+-- A task that is waiting finishes on the code it started with, so these only call named functions.
+
+local function title()
+  ui.show("title")
+  start_attract()
+  repeat
+    if run.over() then start_attract() end
+    molt.next_frame()
+  until confirmed()
+end
+
+local function play()
+  ui.show("play")
+  start(1, DEMO)
+  repeat
+    molt.next_frame()
+  until run.over()
+  molt.wait(1.2)
+end
+
+local function result()
+  run.record()
+  ui.show("result")
+  molt.wait(0.8) -- so that a last, late dash doesn't skip it
+  repeat
+    molt.next_frame()
+  until confirmed()
+end
+
+function game.main()
+  while true do
+    title()
+    play()
+    result()
+  end
+end
+
+---@param dt number
+function game.update(dt)
+  if input.pressed("quit") then molt.quit() end
+  ui.update(dt)
+  step(dt * fx.time_scale())
+end
+
+function game.draw()
+  scenery.draw()
+  gfx.push()
+  gfx.translate(fx.shake_offset())
+  pickups.draw()
+  enemies.draw()
+  ship.draw()
+  fx.draw()
+  enemies.draw_orbs()
+  gfx.pop()
+  ui.draw()
+end
+
+return game
