@@ -84,6 +84,10 @@ def test_it_draws_with_only_its_own_libraries_and_driver(tree, game):
         assert folders_of(loaded, name) == [str(tree / "lib/molt")], name
 
 
+def test_the_bundled_driver_copes_with_an_unusable_runtime_folder(tree, game):
+    play(tree, game, "--headless", wrapper=["env", "XDG_RUNTIME_DIR=/no/such/folder"])
+
+
 def test_a_window_shares_the_systems_x11_with_the_bundled_driver(tree, game):
     require_tool("xvfb-run", "xvfb")
     require_tool("xauth")

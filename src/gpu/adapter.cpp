@@ -9,6 +9,10 @@
 #include <algorithm>
 #include <optional>
 
+#ifdef __linux__
+#include <unistd.h>
+#endif
+
 namespace molt::gpu {
 namespace {
 
@@ -47,8 +51,12 @@ class DriverEnvironment {
 public:
     explicit DriverEnvironment(Source source) {
         if (source.fallback) drivers_.emplace(driver_variable, to_utf8(module_folder() / "lavapipe.json"));
-        // Mesa looks for Wayland, whose library complains on stderr if this isn't set.
-        if (!SDL_getenv_unsafe("XDG_RUNTIME_DIR")) runtime_folder_.emplace("XDG_RUNTIME_DIR", "/run");
+#ifdef __linux__
+        // Wayland's library complains on stderr if this isn't set, and lavapipe crashes if it can't
+        // make a file there, as happens after `su`.
+        const char* folder = SDL_getenv_unsafe("XDG_RUNTIME_DIR");
+        if (!folder || access(folder, W_OK) != 0) runtime_folder_.emplace("XDG_RUNTIME_DIR", "/tmp");
+#endif
     }
 
 private:
