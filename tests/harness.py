@@ -43,7 +43,7 @@ class Folder:
         self.started = []
 
     def write(self, name, content):
-        """Saves as editors do, by renaming. Text is dedented, and its line 1 is the first that isn't empty."""
+        """Saves as editors do, by renaming. Text is dedented, and starts at its first line of code."""
         target, temporary = self.path / name, self.base / "saving"
         target.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Image.Image):

@@ -82,8 +82,9 @@ Diagnosis diagnose() {
             result.report += fmt("{:<16}{}\n", std::exchange(topic, ""), line);
         return worked;
     };
-    check("Adapters", adapters);
+    // First, as in a game: the libraries that one driver loads can keep another from loading.
     result.can_run_games = check("Default adapter", default_adapter);
+    check("Adapters", adapters);
     check("Display", [] { return Lines{window_system()}; });
     check("Audio", audio_device_names);
     check("Gamepads", gamepad_names);

@@ -48,15 +48,16 @@ std::string assigned_name(Tokens before) {
     return before[start].kind == Token::Kind::Word ? joined(before.subspan(start)) : "";
 }
 
-/// The few tokens before an anonymous function on its line, such as `on("hit",`.
-std::string context(Tokens before, int line) {
-    constexpr std::size_t most = 6;
+/// What leads up to an anonymous function in its call or assignment, such as `on("hit",` or `keys[1]=`.
+std::string context(Tokens before) {
+    constexpr std::size_t most = 8;
     std::size_t count = 0;
     for (; count < std::min(most, before.size()); ++count) {
         const Token& token = before[before.size() - 1 - count];
-        if (token.line != line || token == "end" || token == ";") break;
+        if (token == "end" || token == "{" || token == ")") break;
+        if (token == "(" || token == "[") return joined(before.last(std::min(count + 2, before.size())));
     }
-    return joined(before.last(count));
+    return {};
 }
 
 class Outliner {
@@ -99,7 +100,7 @@ private:
         FunctionText function{joined(all.subspan(at + 1, parameters - at - 1))};
         if (function.label.empty()) function.label = qualified(assigned_name(all.first(at)));
         function.named = !function.label.empty();
-        if (!function.named) function.label = context(all.first(at), all[at].line);
+        if (!function.named) function.label = context(all.first(at));
         function.probe = all[parameters + 1] == probe_parameter;
         open_.push_back({.function = static_cast<int>(functions_.size()), .parameters = parameters});
         functions_.push_back(std::move(function));

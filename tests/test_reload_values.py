@@ -1,0 +1,383 @@
+"""Live reload of values: the three-way rule (3), tables and lists (4), copies (6), repeatable top levels (7)."""
+
+import pytest
+
+from live import after, start
+
+NO_EDIT = ("local game = {}", "local game = {} -- a comment")
+
+
+def test_an_edited_constant_applies_what_follows_from_it_too_and_the_score_stays(game):
+    top = "local SPEED = 5 local DASH = SPEED * 2 local score = 0"
+    assert after(game, top, "= 5", "= 6", play="score = 42", show="SPEED, DASH, score") == "6 12 42"
+
+
+def test_globals_and_fields_follow_the_same_rule(game):
+    top = "SPEED = 5 score = 0 game.rules = { deep = { speed = 5, score = 0 } }"
+    play = "score = 42 game.rules.deep.score = 43"
+    show = "SPEED, score, game.rules.deep.speed, game.rules.deep.score"
+    running = start(game, top, play=play, show=show)
+    running.reload("= 5", "= 6")
+    assert running.state() == ["6", "42", "6", "43"]
+
+
+def test_an_edit_beats_a_running_value_and_the_log_says_so(game):
+    running = start(
+        game, "local lives = 3 local p = { hp = 3, mp = 3 }", play="lives, p.hp = 1, 2", show="lives, p.hp"
+    )
+    said = running.reload("= 3", "= 9")
+    assert running.state() == ["9", "9"]
+    assert "main.lua: lives was 1 while running; the edit makes it 9" in said
+    assert "main.lua: p.hp was 2 while running; the edit makes it 9" in said
+    assert "mp" not in said
+
+
+def test_the_base_moves_on_with_each_edit(game):
+    running = start(game, "local n = 1 local OTHER = 10", play="n = 50", show="n, OTHER")
+    for old, new, state in [("= 10", "= 20", "50 20"), ("n = 1", "n = 2", "2 20"), ("= 20", "= 10", "2 10")]:
+        running.reload(old, new)
+        assert " ".join(running.state()) == state
+
+
+def test_what_the_source_no_longer_has_is_removed_and_what_the_game_added_stays(game):
+    top = "local t = { kept = 1 } GONE = 1 t.gone = 1 function t.method() end function game.draw() end"
+    shown = after(
+        game,
+        top,
+        top,
+        "local t = { kept = 1 }",
+        play="t.added = 2",
+        show="t.kept, t.added, t.gone, t.method, GONE, game.draw",
+    )
+    assert shown == "1 2 nil nil nil nil"
+
+
+def test_nan_long_strings_and_resources_are_not_edits(game):
+    top = """local nan, long = 0 / 0, ("x"):rep(100)
+    local image = molt.gfx.image_from_pixels("a", 2, 1, { 0, 0 })
+    local part = image:region(0, 0, 1, 1)"""
+    play = "nan, long, image, part = 1, 2, 3, 4"
+    assert after(game, top, *NO_EDIT, play=play, show="nan, long, image, part") == "1 2 3 4"
+
+
+@pytest.mark.parametrize(
+    ("top", "show"),
+    [
+        ("local SPEED <const> = 5", "SPEED"),
+        ("local get do local SPEED = 5 function get() return SPEED end end", "get()"),
+        ("local x = 5 local function get() return x end local x = 1", "get()"),
+        ("local function make(n) return function() return n end end local get = make(5)", "get()"),
+        ("local t = setmetatable({}, { __index = { speed = 5 } })", "t.speed"),
+        ("local key = {} local t = { [key] = { speed = 5 } }", "t[key].speed"),
+        ("local t = { speed = 5 } t.self = t", "t.self.self.speed"),
+        ('local get = load("return 5")', "get()"),
+        ("function string.speed() return 5 end", '(""):speed()'),
+        ("state = state or { speed = 5 }", "state.speed"),
+        ("global <const> * local SPEED = 5", "SPEED"),
+    ],
+)
+def test_an_edit_reaches_a_value_wherever_the_top_level_put_it(game, top, show):
+    assert after(game, top, "5", "6", show=show) == "6"
+
+
+def test_a_local_keeps_its_value_while_nothing_uses_it(game):
+    running = start(game, "local score = 0", play="score = 42", show="score")
+    running.reload(
+        'score = 42 end\nfunction game.update() print("state", score',
+        'end function game.update() print("state", 1',
+    )
+    running.reload('"state", 1', '"state", score')
+    assert running.state() == ["42"]
+
+
+def test_new_locals_and_tables_join_the_running_game(game):
+    running = start(game, "local player = { hp = 3 }", play="player.hp = 1", show="0, player.hp")
+    running.edit("{ hp = 3 }", "{ hp = 3 } local party = { leader = player }")
+    running.applied()
+    running.reload("0, player.hp", "party.leader == player, party.leader.hp")
+    assert running.state() == ["true", "1"]
+
+
+def test_an_edit_reaches_a_table_that_the_game_put_in_the_place_of_the_sources(game):
+    top = "local function fresh() return { x = 0, stats = { speed = 5 } } end local player = fresh()"
+    shown = after(
+        game, top, "5", "6", play="player = fresh() player.x = 9", show="player.x, player.stats.speed"
+    )
+    assert shown == "9 6"
+
+
+SCREENS = (
+    "local screens = { title = { id = 1, t = 0 }, play = { id = 2, t = 0 } } local current = screens.title"
+)
+
+
+def test_an_alias_that_the_game_has_moved_is_not_edited_through(game):
+    shown = after(
+        game, SCREENS, "id = 1", "id = 7", play="current = screens.play", show="current.id, screens.title.id"
+    )
+    assert shown == "2 7"
+
+
+def test_pointing_an_alias_elsewhere_leaves_both_tables_as_they_are(game):
+    play = "screens.title.t, screens.play.t = 10, 20"
+    show = "current.id, current.t, screens.title.id, screens.title.t"
+    assert after(game, SCREENS, "= screens.title", "= screens.play", play=play, show=show) == "2 20 1 10"
+
+
+CLASS = """local Enemy = { speed = 1 }
+Enemy.__index = Enemy
+function Enemy.new() return setmetatable({ hp = 3 }, Enemy) end
+function Enemy:name() return "old" end
+local one"""
+
+
+def test_instances_see_new_methods_and_class_fields_but_not_constructor_fields(game):
+    running = start(
+        game,
+        CLASS,
+        play="one = Enemy.new() one.hp = 2",
+        show="one.hp, one.speed, one.armor, one:name(), one.made, Enemy.new().made",
+    )
+    edited = (
+        CLASS.replace("speed = 1", "speed = 4, armor = 8")
+        .replace('"old"', '"new"')
+        .replace("hp = 3", "hp = 3, made = 1")
+    )
+    running.reload(CLASS, edited)
+    assert running.state() == ["2", "4", "8", "new", "nil", "1"]
+
+
+def test_a_subclass_in_another_file_follows_its_base(game):
+    files = {
+        "base.lua": "local Base = {} Base.__index = Base function Base:kind() return 'old' end return Base",
+        "bat.lua": "local Bat = {} for k, v in pairs(require('base')) do Bat[k] = v end Bat.__index = Bat return Bat",
+    }
+    running = start(
+        game,
+        "local Bat, one = require('bat')",
+        play="one = setmetatable({}, Bat)",
+        show="one:kind(), one.legs",
+        files=files,
+    )
+    running.reload("'old' end", "'new' end Base.legs = 2", "base.lua")
+    assert running.state() == ["new", "2"]
+
+
+@pytest.mark.parametrize(
+    ("play", "new", "expected"),
+    [
+        ("table.insert(list, 4)", "{ 1, 2, 3 } ", "1,2,3,4"),
+        ("table.remove(list, 1)", "{ 1, 2, 3 } ", "2,3"),
+        ("table.insert(list, 4)", "{ 1, 9, 3 }", "1,9,3"),
+        ("table.remove(list, 1)", "{ 1, 2, 3, 4 }", "1,2,3,4"),
+        ("table.insert(list, 4)", "{}", ""),
+        ("list[1] = 7", "{ 1, 9, 3 }", "7,9,3"),
+        ("list[1] = 7", "{ 1, 2, 3, 4 }", "7,2,3,4"),
+        ("", "{ 1 }", "1"),
+    ],
+)
+def test_a_list_that_changed_length_is_kept_whole_or_replaced_whole(game, play, new, expected):
+    shown = after(
+        game,
+        "local list, same = { 1, 2, 3 }",
+        "{ 1, 2, 3 }",
+        new,
+        play=f"same = list {play}",
+        show="same == list, table.concat(list, ',')",
+    )
+    assert shown == f"true {expected}"
+
+
+FOES = """local foes = { { id = 1, hp = 3 }, { id = 2, hp = 3 } }
+local function show() local s = "" for _, f in ipairs(foes) do s = s .. f.id .. ":" .. f.hp .. ";" end return s end"""
+
+
+@pytest.mark.parametrize(
+    ("play", "old", "new", "expected"),
+    [
+        ("table.remove(foes, 1) foes[1].hp = 1", *NO_EDIT, "2:1;"),
+        ("table.remove(foes, 1) foes[1].hp = 1", "id = 1", "id = 5", "5:3;2:3;"),
+        ("foes[2].hp = 1", "id = 1", "id = 5", "5:3;2:1;"),
+        ("foes[2].hp = 1", "{ { id = 1", "{ { id = 0, hp = 3 }, { id = 1", "0:3;1:3;2:1;"),
+        ("foes[2].hp = 1", "{ id = 1, hp = 3 }, ", "", "2:1;"),
+        ("foes[1], foes[2] = foes[2], foes[1]", "id = 1", "id = 5", "2:3;5:3;"),
+    ],
+)
+def test_the_items_of_a_list_keep_their_own_state(game, play, old, new, expected):
+    assert after(game, FOES, old, new, play=play, show="show()") == expected
+
+
+def test_files_that_copied_a_value_follow_it(game):
+    files = {
+        "tuning.lua": "GRAVITY = 5 return { speed = 5 }",
+        "player.lua": "local speed = require('tuning').speed return { dash = speed * 2, hits = 0, fall = GRAVITY }",
+    }
+    top = "local player = require('player') local dash = player.dash"
+    shown = after(
+        game,
+        top,
+        "5",
+        "6",
+        name="tuning.lua",
+        files=files,
+        play="player.hits = 3",
+        show="dash, player.hits, player.fall",
+    )
+    assert shown == "12 3 6"
+
+
+def test_a_module_loaded_while_playing_follows_too_and_may_use_the_running_game(game):
+    files = {
+        "state.lua": "return { speed = 5 }",
+        "level.lua": "local state = require('state') return { dash = state.speed * 2, hero = state.hero.name, n = 0 }",
+    }
+    running = start(
+        game,
+        "local state, level = require('state')",
+        play="state.hero = { name = 'Ada' } level = require('level') level.n = 3",
+        show="level.dash, level.hero, level.n",
+        files=files,
+    )
+    running.reload("5", "6", "state.lua")
+    assert running.state() == ["12", "Ada", "3"]
+    running.reload("* 2", "* 3", "level.lua")
+    assert running.state() == ["18", "Ada", "3"]
+
+
+def test_a_copy_of_a_value_that_the_game_has_changed_is_no_edit(game):
+    files = {"player.lua": "return { hp = 100 }"}
+    top = "local player = require('player') local full = player.hp"
+    assert after(game, top, *NO_EDIT, files=files, play="player.hp = 70", show="full, player.hp") == "100 70"
+
+
+@pytest.mark.parametrize(
+    "load", ["require('bat') require('rat')", "function late() require('bat') require('rat') end"]
+)
+def test_registering_with_another_module_does_not_repeat(game, load):
+    files = {
+        "kinds.lua": "return {}",
+        "bat.lua": "table.insert(require('kinds'), 'bat')",
+        "rat.lua": "table.insert(require('kinds'), 'rat')",
+    }
+    running = start(
+        game,
+        f"local kinds = require('kinds') {load}",
+        play="if late then late() end",
+        show="table.concat(kinds, ',')",
+        files=files,
+    )
+    for old, new, name, expected in [
+        ("'bat'", "'owl'", "bat.lua", "owl,rat"),
+        ("return", "return ", "kinds.lua", "owl,rat"),
+        ("table.insert", "print", "bat.lua", "rat"),
+    ]:
+        running.reload(old, new, name)
+        assert running.state() == [expected]
+
+
+def test_files_that_share_one_global_table_can_each_be_edited(game):
+    files = {"ship.lua": "G.ship = { speed = 1, x = 0 }"}
+    running = start(
+        game,
+        "G = { level = 1 } require('ship') local ship = G.ship",
+        play="ship.x = 9",
+        show="G.level, ship.speed, ship.x",
+        files=files,
+    )
+    running.reload("level = 1", "level = 2")
+    running.reload("speed = 1", "speed = 3", "ship.lua")
+    assert running.state() == ["2", "3", "9"]
+
+
+def test_only_edited_files_and_their_users_print_again(game):
+    files = {"a.lua": "print('loading a')", "b.lua": "print('loading b')"}
+    running = start(game, "print('loading main') require('a') require('b')", show="0", files=files)
+    running.edit("loading a", "loading A", "a.lua")
+    assert [line for line in running.until("reloaded") if "loading" in line] == ["loading main", "loading A"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("d.json", '{ "speed": 5, "seen": 0 }'), ("d.lua", "return { speed = 5, seen = 0 }")]
+)
+@pytest.mark.parametrize("when", ["top", "init"])
+def test_a_data_file_changes_in_place(game, name, text, when):
+    load = f"data = molt.files.data('{name}')"
+    top, play = (f"local {load}", "") if when == "top" else ("local data", load)
+    show = f"data.speed, data.seen, data == molt.files.data('{name}')"
+    running = start(game, top, play=f"{play} data.seen = 1", show=show, files={name: text})
+    running.edit("5", "5 5", name)
+    assert f"{name}:1:" in running.refused()
+    assert running.state() == ["5", "1", "true"]
+    running.reload("5 5", "6", name)
+    assert running.state() == ["6", "1", "true"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "read"),
+    [
+        ("d.json", "[5]", "molt.files.data('d.json')[1]"),
+        ("d.txt", "5", "molt.files.read('d.txt')"),
+        ("d.txt", "5", "io.lines('d.txt')()"),
+        ("d.lua", "return 5", "dofile('d.lua')"),
+    ],
+)
+def test_a_value_read_from_a_file_at_top_level_follows_it(game, name, text, read):
+    assert after(game, f"local speed = {read}", "5", "6", name=name, files={name: text}, show="speed") == "6"
+
+
+def test_a_top_level_sees_the_same_random_numbers_and_clocks_each_time(game):
+    top = """local made = { math.random(), math.random(1000), os.time(), os.clock(), os.date(), molt.frame(), molt.time() }
+    local other = require("other")"""
+    play = "for i in ipairs(made) do made[i] = 0 end other.n = 0"
+    running = start(
+        game,
+        top,
+        play=play,
+        show="table.concat(made), other.n",
+        files={"other.lua": "return { n = math.random() }"},
+    )
+    for _ in range(70):  # so that os.time has moved on
+        running.state()
+    running.reload("local other", "math.random() local other")
+    assert running.state() == ["0000000", "0"]
+
+
+def test_a_save_does_not_disturb_the_games_random_numbers(game):
+    running = start(game, "math.randomseed(7)", show="math.random(1 << 40)")
+    running.reload(*NO_EDIT)
+    running.state()
+    watched = [line for line in running.seen if line.startswith("state")]
+    assert game.output(frames=len(watched)) == watched
+
+
+def test_once_runs_once_and_what_it_did_stays(game):
+    top = """local foes, count = {}, 0
+    local world = molt.once("world", function()
+      print("making") foes[1] = "bat" count = 1 MADE = true molt.stop_task("an act")
+      return { gravity = 0 }
+    end)
+    world.gravity = 5"""
+    running = start(game, top, play="world.gravity = 7", show="#foes, count, MADE, world.gravity")
+    running.reload(*NO_EDIT)
+    assert running.state() == ["1", "1", "true", "7"]
+    running.reload("gravity = 5", "gravity = 6")
+    assert running.state() == ["1", "1", "true", "6"]
+    assert running.seen.count("making") == 1
+
+
+def test_a_once_added_by_an_edit_works_on_the_running_game(game):
+    running = start(
+        game, f"{CLASS} local foes = {{}}", play="foes[1] = Enemy.new()", show="#foes, foes[#foes].speed"
+    )
+    running.reload("foes = {}", "foes = {} molt.once('more', function() table.insert(foes, Enemy.new()) end)")
+    running.reload("speed = 1", "speed = 4")
+    assert running.state() == ["2", "4"]
+
+
+def test_a_declaration_that_the_game_changed_survives_a_save_but_not_an_edit(game):
+    top = "local dot = molt.gfx.image_from_pixels('dot', 1, 1, { 0 })"
+    running = start(game, top, play="molt.gfx.image_from_pixels('dot', 2, 1, { 0, 0 })", show="dot.width")
+    running.reload(*NO_EDIT)
+    assert running.state() == ["2"]
+    running.reload("1, 1, { 0 }", "3, 1, { 0, 0, 0 }")
+    assert running.state() == ["3"]
