@@ -2,6 +2,7 @@
 
 local enemies = require("enemies")
 local pickups = require("pickups")
+local tuning = require("tuning")
 local util = require("util")
 
 local input = molt.input
@@ -14,7 +15,10 @@ input.bind("dash", { "space", "mouse:left", "pad:a" })
 input.bind("confirm", { "space", "enter", "mouse:left", "pad:a", "pad:start" })
 input.bind("quit", { "escape", "pad:back" })
 
-local controls = { autopilot = true }
+local controls = {
+  locked = true, -- keeps the player out, as on the title
+  idle = 0, -- seconds since the player did anything
+}
 
 local mouse = { x = 0, y = 0, steers = false }
 
@@ -22,7 +26,11 @@ local mouse = { x = 0, y = 0, steers = false }
 ---@return number x, number y, boolean dash
 local function player(ship)
   local x, y = input.axis("fly_left", "fly_right"), input.axis("fly_up", "fly_down")
-  if x ~= 0 or y ~= 0 then mouse.steers = false end
+  local mouse_x, mouse_y = input.mouse()
+  local pushed, moved = x ~= 0 or y ~= 0, mouse_x ~= mouse.x or mouse_y ~= mouse.y
+  mouse.x, mouse.y = mouse_x, mouse_y
+  mouse.steers = (mouse.steers or moved) and not pushed and not controls.locked
+  if pushed or moved or input.down("dash") then controls.idle = 0 end
   if mouse.steers then
     x, y = (mouse.x - ship.x) / 45, (mouse.y - ship.y) / 45
   end
@@ -47,13 +55,20 @@ local function autopilot(ship)
   return x, y, dash
 end
 
+---The autopilot also takes over from a player who has left for the editor.
+---@return boolean
+function controls.on_autopilot()
+  return controls.locked or controls.idle > tuning.autopilot_after
+end
+
+---@param dt number
 ---@param ship Point
 ---@return number x, number y, boolean dash
-function controls.read(ship)
-  local x, y = input.mouse()
-  mouse.steers = not controls.autopilot and (mouse.steers or x ~= mouse.x or y ~= mouse.y)
-  mouse.x, mouse.y = x, y
-  return (controls.autopilot and autopilot or player)(ship)
+function controls.read(dt, ship)
+  controls.idle = controls.idle + dt
+  local x, y, dash = player(ship)
+  if controls.on_autopilot() then return autopilot(ship) end
+  return x, y, dash
 end
 
 return controls

@@ -21,7 +21,7 @@ local DEMO = molt.args[1] == "demo"
 ---@param level integer
 ---@param autopilot boolean
 local function start(level, autopilot)
-  controls.autopilot = autopilot
+  controls.locked, controls.idle = autopilot, 0
   run.reset(level)
   ship.reset()
   enemies.reset()
@@ -33,7 +33,7 @@ end
 local function step(dt)
   run.update(dt)
   waves.update(dt)
-  ship.update(dt, controls.read(ship))
+  ship.update(dt, controls.read(dt, ship))
   enemies.update(dt, ship)
   pickups.update(dt, ship)
   fx.update(dt)

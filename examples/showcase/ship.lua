@@ -88,8 +88,9 @@ function ship.draw()
 
   for i = 2, #trail do
     local from, to, left = trail[i - 1], trail[i], 1 - i / #trail
-    gfx.line(from.x, from.y, to.x, to.y, 10 * left, tuning.friend, left)
-    gfx.line(from.x, from.y, to.x, to.y, 3 * left, tuning.paper, left)
+    local length, angle = 2.5 * util.distance(from, to), util.angle(from, to)
+    fx.glow(to, length, tuning.friend, 0.8 * left, 2 + 8 * left, angle)
+    fx.glow(to, length, tuning.paper, left * left, 3, angle)
   end
   gfx.blend("add")
   fx.glow({ x = ship.x - 26, y = ship.y }, 30 + 6 * math.sin(50 * molt.time()), tuning.gold, 1, 10)

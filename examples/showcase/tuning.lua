@@ -13,6 +13,7 @@ local tuning = {
   dash_time = 0.2, -- times are in seconds
   dash_recharge = 1.1,
   magnet_reach = 130,
+  autopilot_after = 4, -- it flies for you while you edit
 
   level_time = 15,
   wave_gap = 2.1, -- at level 1
@@ -24,7 +25,7 @@ local tuning = {
   kills_per_multiplier = 8,
   top_multiplier = 10,
 
-  sparks = 18, -- in a small explosion; try 200
+  sparks = 18, -- in a small explosion; try 60
   shake = 1,
   scroll_speed = 190,
 

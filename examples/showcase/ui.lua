@@ -1,5 +1,6 @@
 -- What is drawn over the game on each of the three screens.
 
+local controls = require("controls")
 local run = require("run")
 local tuning = require("tuning")
 local util = require("util")
@@ -80,6 +81,9 @@ function screens.play()
   for i = 1, math.min(tuning.lives, 20) do
     local opacity = i > run.hits and 1 or 0.2
     gfx.sprite(gfx.image("art/life.svg"), util.WIDTH - 10 - 32 * i, 38, 0, 0.75, 0.75, nil, opacity)
+  end
+  if controls.on_autopilot() and not controls.locked and not run.over() then
+    text("The autopilot flies while you edit. Move to take over.", MIDDLE, 511, 14, tuning.gold)
   end
   local banner = util.ease(run.level_age / 0.5) - util.ease((run.level_age - 1.6) / 0.5)
   if banner > 0 and not run.over() then
