@@ -1,0 +1,48 @@
+"""The time from saving a file to its new code running."""
+
+import random
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+SOURCE = (Path(__file__).resolve().parent / "reload" / "main.lua").read_text()
+
+CASES = [
+    ("a small game", 0, "local", 35),
+    ("100,000 live tables", 100_000, "local", 100),
+    ("the same, held by a global", 100_000, "global", 100),
+    ("the same, made by the top level", 100_000, "top", 100),
+    ("the same, each with a closure", 100_000, "closures", 100),
+]
+
+
+def latencies(molt, count, place, saves):
+    """In milliseconds, from before the write to the line that the new code prints."""
+    pauses = random.Random(0)
+    with tempfile.TemporaryDirectory() as folder:
+        main = Path(folder) / "main.lua"
+        main.write_text(SOURCE)
+        command = [molt, "run", folder, "--headless", "--watch", "--", str(count), place]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
+            try:
+                game.stdout.readline()
+                for version in range(1, saves + 1):
+                    time.sleep(pauses.uniform(0.1, 0.15))  # so that saves fall anywhere in a frame
+                    start = time.perf_counter()
+                    main.write_text(SOURCE.replace("VERSION = 0", f"VERSION = {version}"))
+                    line = game.stdout.readline()
+                    yield (time.perf_counter() - start) * 1000
+                    if line != f"{version}\t{count}\n":
+                        raise SystemExit(f"after save {version} the game said {line!r}")
+            finally:
+                game.terminate()
+
+
+def rows(molt, saves):
+    """Yields (what, the median, the worst, the most wanted of the median)."""
+    print(f"From a save to its code running, headless at 60 updates a second: ms, over {saves} saves\n")
+    for name, count, place, target in CASES:
+        times = list(latencies(molt, count, place, saves))
+        yield name, statistics.median(times), max(times), target

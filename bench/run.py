@@ -1,0 +1,68 @@
+"""Measures Molt beside its peers, and prints each figure with its target. scripts/bench starts it."""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+
+import reload
+import sprites
+
+MOLT = os.environ.get("MOLT", Path(__file__).resolve().parent.parent / "build" / "bin" / "molt")
+
+
+def print_table(heading, rows):
+    rows = [heading, *rows]
+    for name, *cells in rows:
+        print(f"  {name:<34}" + "".join(f"{cell:>10}" for cell in cells))
+    print(flush=True)
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+def bench_sprites(quick):
+    love = shutil.which("love")
+    lavapipe = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), None)
+    if not (love and lavapipe and shutil.which("Xvfb")):
+        raise SystemExit(
+            "sprites needs the Debian packages love, xvfb, libegl1, libgl1-mesa-dri and mesa-vulkan-drivers"
+        )
+    print_table(
+        ["", "Molt", "LÖVE", "ratio", "target"],
+        [
+            [
+                name,
+                round(ours, 1),
+                round(theirs, 1),
+                f"{theirs / ours:.2f}×",
+                *([f"{least}×", verdict(theirs / ours >= least)] if least else []),
+            ]
+            for name, ours, theirs, least in sprites.rows(MOLT, love, lavapipe, 1 if quick else 5)
+        ],
+    )
+
+
+def bench_reload(quick):
+    print_table(
+        ["", "median", "worst", "target"],
+        [
+            [name, f"{median:.1f}", f"{worst:.1f}", most, verdict(median < most)]
+            for name, median, worst, most in reload.rows(MOLT, 9 if quick else 41)
+        ],
+    )
+
+
+def main():
+    benchmarks = {"reload": bench_reload, "sprites": bench_sprites}
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", choices=benchmarks, help="all of them by default")
+    parser.add_argument("--quick", action="store_true", help="fewer runs, and so noisier figures")
+    arguments = parser.parse_args()
+    for name in arguments.names or benchmarks:
+        benchmarks[name](arguments.quick)
+
+
+if __name__ == "__main__":
+    main()
