@@ -10,6 +10,10 @@
 #include <charconv>
 #include <cstdio>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace molt::cli {
 namespace {
 
@@ -94,6 +98,17 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
     });
 }
 
+/// A software rasteriser frees tens of megabytes after each frame and takes them again for the next.
+/// Left to itself, glibc hands them back to the kernel, and a quarter of the frame goes on page faults.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    constexpr int mebibyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 256 * mebibyte);
+    mallopt(M_TOP_PAD, 64 * mebibyte);
+#endif
+}
+
 int print(std::string_view text) {
     return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0
                ? 0
@@ -163,6 +178,7 @@ int main(std::vector<std::string> words) {
 } // namespace molt::cli
 
 int main(int count, char** words) {
+    molt::cli::keep_freed_memory();
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // io.write too is flushed by line
     try {
         return molt::cli::main({words + 1, words + count});

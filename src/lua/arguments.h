@@ -13,7 +13,7 @@ inline constexpr bool is_optional<std::optional<T>> = true;
 
 /// The argument at `position` of the running C function, which was given `count` of them.
 template <class T>
-T argument(lua_State* L, int position, int count) {
+[[gnu::always_inline]] inline T argument(lua_State* L, int position, int count) {
     if constexpr (is_optional<T>) {
         if (position > count) return std::nullopt; // spares hot calls a trip into Lua
     }
