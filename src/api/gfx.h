@@ -145,8 +145,9 @@ void declare_text(auto& api) {
         "then the system's.",
         [](Engine& e, std::string_view path, const std::optional<List<std::string_view>>& fallbacks) {
             e.top_level().uses_file(path);
-            return e.fonts().load(path,
-                                  fallbacks ? std::span(*fallbacks) : std::span<const std::string_view>());
+            if (!fallbacks) return e.fonts().load(path, {});
+            for (const std::string_view fallback : *fallbacks) e.top_level().uses_file(fallback);
+            return e.fonts().load(path, *fallbacks);
         });
 }
 

@@ -40,7 +40,8 @@ struct Batch {
     std::optional<Color> clear;   ///< For the whole target, before the quads.
     std::shared_ptr<Sheet> sheet; ///< Null if there are only shapes.
     gpu::Filter filter = gpu::Filter::Linear;
-    bool only_sprites = true; ///< Which allows the cheapest shader.
+    Quad::Kind last_kind =
+        Quad::Kind::Sprite; ///< Furthest down the enum; it decides how cheap a shader will do.
     std::uint32_t first = 0, count = 0;
 };
 
@@ -79,7 +80,7 @@ private:
         if (used_ == quads_.size()) [[unlikely]]
             grow();
         ++open_->count;
-        if (kind != Quad::Kind::Sprite) open_->only_sprites = false;
+        if (kind > open_->last_kind) open_->last_kind = kind;
         Quad& quad = quads_[used_++];
         quad.kind = kind;
         return quad;

@@ -139,8 +139,8 @@ void Images::draw(Canvas& canvas, const Image& image, const Placement& placement
         filter = gpu::Filter::Linear;
     }
     if (filter == gpu::Filter::Nearest) frame.origin = frame.origin - Vec2{tie_break, tie_break};
-    const bool may_bleed = image.whole && filter == gpu::Filter::Linear;
-    canvas.add_image(*sheet, filter, may_bleed ? Quad::Kind::Region : Quad::Kind::Sprite, frame, image.uv,
+    // Even nearest filtering reaches outside a region, where a pixel's centre is on the quad's very edge.
+    canvas.add_image(*sheet, filter, image.whole ? Quad::Kind::Region : Quad::Kind::Sprite, frame, image.uv,
                      color);
 }
 

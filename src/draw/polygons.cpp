@@ -49,9 +49,15 @@ public:
     Ribbon(Canvas& canvas, float pixels_thick, Color color)
         : canvas_(canvas), core_(std::max(pixels_thick - 1, 0.f) / 2), color_(color.faded(pixels_thick)) {}
 
-    void extend(Vec2 point, Vec2 side) {
-        const Section next{point + side * (core_ + 1), point + side * core_, point - side * core_,
-                           point - side * (core_ + 1)};
+    /// From the middle of the line to where it has faded out.
+    [[nodiscard]] float half_width() const { return core_ + 1; }
+
+    void extend(Vec2 point, Vec2 left) { extend(point, left, left * -1); }
+
+    /// `left` and `right` lead from `point` to the two edges, in half-widths.
+    void extend(Vec2 point, Vec2 left, Vec2 right) {
+        const Section next{point + left * half_width(), point + left * core_, point + right * core_,
+                           point + right * half_width()};
         if (started_) {
             canvas_.add_strip(Kind::Fade, {last_[1], next[1], last_[0], next[0]}, color_);
             if (core_ > 0) canvas_.add_strip(Kind::Solid, {last_[1], next[1], last_[2], next[2]}, color_);
@@ -131,8 +137,18 @@ void draw_path(Canvas& canvas, std::span<const Vec2> points, bool closed, float 
             ribbon.extend(path[i % count], mitre(before, after));
             return;
         }
-        if (!leaving_only) ribbon.extend(path[i % count], before);
-        ribbon.extend(path[i % count], after);
+        // The bevel is on the outside. Inside, the edges stop where they meet, so that a translucent line
+        // doesn't cover itself, unless that is beyond the next point.
+        const Vec2 point = path[i % count], mean = (before + after) * 0.5f;
+        const float room =
+            std::min(length(path[(i + count - 1) % count] - point), length(path[(i + 1) % count] - point));
+        const bool meet = ribbon.half_width() < room * length(mean), turns_right = cross(before, after) > 0;
+        const auto bevel = [&](Vec2 normal) {
+            const Vec2 inside = meet ? mean * (1 / dot(mean, mean)) : normal;
+            ribbon.extend(point, turns_right ? normal : inside, (turns_right ? inside : normal) * -1);
+        };
+        if (!leaving_only) bevel(before);
+        bevel(after);
     };
     const auto end = [&](Vec2 point, Vec2 normal, float direction) {
         const Vec2 outward = Vec2{-normal.y, normal.x} * direction;

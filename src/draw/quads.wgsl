@@ -86,24 +86,44 @@ fn box_coverage(at: vec2f, box: vec4f, step_x: vec2f, step_y: vec2f) -> f32 {
     return saturate(0.5 - edge / pixel) - saturate(0.5 - (edge + box.w) / pixel);
 }
 
-fn shape(in: Any, step_x: vec2f, step_y: vec2f) -> vec4f {
+fn coverage(in: Any, step_x: vec2f, step_y: vec2f) -> f32 {
     if in.kind == BOX {
-        return in.color * box_coverage(in.at, in.data, step_x, step_y);
+        return box_coverage(in.at, in.data, step_x, step_y);
     }
-    return in.color * select(1, saturate(1 - in.at.y), in.kind == FADE);
+    return select(1, saturate(1 - in.at.y), in.kind == FADE);
+}
+
+fn texel(in: Any) -> vec4f {
+    let margin = select(vec2f(0), 0.5 / vec2f(textureDimensions(sheet)), in.kind == REGION);
+    let uv = min(max(in.at, in.data.xy + margin), in.data.zw - margin);
+    return textureSampleLevel(sheet, sheet_sampler, uv, 0);
+}
+
+@fragment fn regions(in: Any) -> @location(0) vec4f {
+    return in.color * texel(in);
 }
 
 @fragment fn shapes(in: Any) -> @location(0) vec4f {
-    return shape(in, dpdx(in.at), dpdy(in.at));
+    return in.color * coverage(in, dpdx(in.at), dpdy(in.at));
 }
 
 @fragment fn mixed(in: Any) -> @location(0) vec4f {
     let step_x = dpdx(in.at);
     let step_y = dpdy(in.at);
     if in.kind > REGION {
-        return shape(in, step_x, step_y);
+        return in.color * coverage(in, step_x, step_y);
     }
-    let margin = select(vec2f(0), 0.5 / vec2f(textureDimensions(sheet)), in.kind == REGION);
-    let uv = min(max(in.at, in.data.xy + margin), in.data.zw - margin);
-    return textureSampleLevel(sheet, sheet_sampler, uv, 0) * in.color;
+    return in.color * texel(in);
+}
+
+// With no blending a pixel can't be partly covered, so a shape takes all of it or leaves it alone.
+@fragment fn replacing(in: Any) -> @location(0) vec4f {
+    let covered = coverage(in, dpdx(in.at), dpdy(in.at));
+    if in.kind <= REGION {
+        return in.color * texel(in);
+    }
+    if covered < 0.5 {
+        discard;
+    }
+    return in.color;
 }

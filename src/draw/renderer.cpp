@@ -19,12 +19,18 @@ constexpr std::array<gpu::Attribute, 5> attributes{
 struct EntryPoints {
     std::string_view vertex, fragment;
 };
-constexpr std::array<EntryPoints, 3> entry_points{
-    {{"sprite_corner", "sprites"}, {"any_corner", "shapes"}, {"any_corner", "mixed"}}};
+enum Program : std::size_t { Sprites, Regions, Shapes, Mixed, Replacing };
+constexpr std::array<EntryPoints, 5> entry_points{{{"sprite_corner", "sprites"},
+                                                   {"any_corner", "regions"},
+                                                   {"any_corner", "shapes"},
+                                                   {"any_corner", "mixed"},
+                                                   {"any_corner", "replacing"}}};
 
-std::size_t shader_for(const Batch& batch) {
-    if (batch.only_sprites) return 0;
-    return batch.sheet ? 2 : 1;
+Program shader_for(const Batch& batch) {
+    if (batch.last_kind == Quad::Kind::Sprite) return Sprites;
+    if (batch.last_kind == Quad::Kind::Region) return Regions;
+    if (batch.state.blend == gpu::Blend::Replace) return Replacing;
+    return batch.sheet ? Mixed : Shapes;
 }
 
 } // namespace

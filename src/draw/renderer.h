@@ -21,7 +21,7 @@ private:
     gpu::StreamBuffer quads_;
     Sheet blank_; ///< Bound for batches that sample nothing.
     /// By shader, then blend mode. Each is compiled at first use.
-    std::array<std::array<std::optional<gpu::Pipeline>, gpu::blend_count>, 3> pipelines_;
+    std::array<std::array<std::optional<gpu::Pipeline>, gpu::blend_count>, 5> pipelines_;
 };
 
 } // namespace molt
