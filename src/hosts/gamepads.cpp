@@ -1,5 +1,7 @@
 #include "hosts/gamepads.h"
 
+#include <memory>
+
 namespace molt {
 namespace {
 
@@ -52,16 +54,24 @@ void Gamepads::plug_in(SDL_JoystickID id, std::vector<InputEvent>& out) {
     out.emplace_back(PadChanged{pad, name_of(id)});
 }
 
+void Gamepads::unplug(SDL_JoystickID id, std::vector<InputEvent>& out) {
+    const int pad = number_of(id);
+    if (pad < 0) return;
+    SDL_CloseGamepad(SDL_GetGamepadFromID(id));
+    ids_[static_cast<std::size_t>(pad)] = 0;
+    out.emplace_back(PadChanged{pad, std::nullopt});
+
+    // A pad that found every place taken gets this one.
+    int count = 0;
+    const std::unique_ptr<SDL_JoystickID, decltype(&SDL_free)> present(SDL_GetGamepads(&count), SDL_free);
+    for (const SDL_JoystickID other : std::span(present.get(), static_cast<std::size_t>(count)))
+        plug_in(other, out);
+}
+
 void Gamepads::translate(const SDL_Event& event, std::vector<InputEvent>& out) {
     switch (event.type) {
     case SDL_EVENT_GAMEPAD_ADDED: plug_in(event.gdevice.which, out); break;
-    case SDL_EVENT_GAMEPAD_REMOVED:
-        if (const int pad = number_of(event.gdevice.which); pad >= 0) {
-            SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
-            ids_[static_cast<std::size_t>(pad)] = 0;
-            out.emplace_back(PadChanged{pad, std::nullopt});
-        }
-        break;
+    case SDL_EVENT_GAMEPAD_REMOVED: unplug(event.gdevice.which, out); break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
         if (const int pad = number_of(event.gbutton.which);

@@ -19,6 +19,7 @@ private:
     /// The number of the pad `id`, or of the first free place for 0; -1 if there is none.
     [[nodiscard]] int number_of(SDL_JoystickID id) const;
     void plug_in(SDL_JoystickID id, std::vector<InputEvent>& out);
+    void unplug(SDL_JoystickID id, std::vector<InputEvent>& out);
 
     Subsystem subsystem_{SDL_INIT_GAMEPAD};
     std::array<SDL_JoystickID, max_pads> ids_{};

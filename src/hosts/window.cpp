@@ -25,6 +25,9 @@ private:
         // SDL would otherwise settle for its invisible "offscreen" driver. SDL_VIDEO_DRIVER still wins.
         const char* drivers = SDL_getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11,windows,cocoa";
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, drivers, SDL_HINT_DEFAULT);
+        // Through XInput2, SDL 3.4 sees a click twice if it is over before the window manager has passed it
+        // on, as a touchpad's tap can be. Without it, X11 has no smooth scrolling, touch or relative mouse.
+        SDL_SetHintWithPriority("SDL_VIDEO_X11_XINPUT2", "0", SDL_HINT_DEFAULT);
         return SDL_INIT_VIDEO;
     }
 

@@ -52,6 +52,10 @@ constexpr Control mouse_control(MouseButton button) {
     return static_cast<Control>(key_count + static_cast<int>(button));
 }
 
+constexpr bool is_mouse_button(Control control) {
+    return control >= key_count && control < key_count + mouse_button_count;
+}
+
 /// `pad` counts from 0.
 constexpr Control pad_control(int pad, PadControl control) {
     return static_cast<Control>(key_count + mouse_button_count + pad * pad_control_count +

@@ -20,9 +20,14 @@ Input::Input() {
         names_.emplace(std::move(named.name), std::move(named.controls));
 }
 
+void Input::queue(InputEvent event) {
+    queue_.push_back(std::move(event));
+}
+
 void Input::step() {
     for (State& state : states_) state.pressed = state.released = false;
     wheel_ = {};
+    clicked_at_.reset();
     text_.clear();
     auto next = queue_.begin();
     while (next != queue_.end() && std::visit([this](const auto& event) { return apply(event); }, *next))
@@ -37,6 +42,7 @@ bool Input::apply(const ControlMoved& event) {
         bool& seen = held ? state.pressed : state.released;
         if (seen) return false;
         seen = true;
+        if (held && is_mouse_button(event.control)) clicked_at_ = mouse_;
     }
     state.held = held;
     state.value = event.value;

@@ -36,7 +36,7 @@ class Input {
 public:
     Input();
 
-    void queue(InputEvent event) { queue_.push_back(std::move(event)); }
+    void queue(InputEvent event);
 
     /// Applies the queued events. A second press or release of one control is left for the next step,
     /// with all that came after it, so that no tap is lost however quick it is.
@@ -51,7 +51,8 @@ public:
     [[nodiscard]] bool released(std::string_view name) const;
     [[nodiscard]] float value(std::string_view name) const;
 
-    [[nodiscard]] Vec2 mouse() const { return mouse_; }
+    /// In a step with a click, where the click was, however far the mouse has moved since.
+    [[nodiscard]] Vec2 mouse() const { return clicked_at_.value_or(mouse_); }
     [[nodiscard]] Vec2 wheel() const { return wheel_; }
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::optional<std::string>& pad_name(int pad) const {
@@ -87,6 +88,7 @@ private:
     std::array<State, control_count> states_{};
     std::array<std::optional<std::string>, max_pads> pads_;
     Vec2 mouse_, wheel_;
+    std::optional<Vec2> clicked_at_;
     std::string text_;
 };
 

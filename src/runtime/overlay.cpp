@@ -4,47 +4,82 @@
 #include "draw/fonts.h"
 #include "draw/shapes.h"
 
+#include <ranges>
+
 namespace molt {
 namespace {
 
-constexpr Color veil = Color::rgb(0x0d0f17, 205), panel = Color::rgb(0x1a1d2b, 245);
+constexpr Color veil = Color::rgb(0x0d0f17, 150), paper = Color::rgb(0x171a26), well = Color::rgb(0x0d0f17);
 constexpr Color red = Color::rgb(0xff6b7a), amber = Color::rgb(0xffc857);
-constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0x9aa3b8);
-constexpr float padding = 8, stripe = 3;
+constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0xa3acc2);
 
-/// The log has all of a longer text.
+// In points.
+constexpr float gap = 8, corner = 8, widest_card = 720;
+/// A window smaller than this gets a smaller copy of the same layout.
+constexpr Vec2 roomy_window{480, 300};
+constexpr float least_scale = 0.75f;
+
+/// In bytes. The log has all of a longer text.
 constexpr std::size_t longest_shown = 1500;
 
-/// Stacks paragraphs in a column.
-struct Column {
+struct Paragraph {
+    std::string_view text;
+    FaceList faces;
+    float size = 0;
+    Color color;
+    bool sunken = false; ///< On a dark strip of its own.
+};
+
+/// A panel of paragraphs, which loses its last lines where there is no room for them.
+struct Card {
     Canvas& canvas;
     Fonts& fonts;
-    Rect space;
+    std::span<const Paragraph> paragraphs;
+    Color edge;
+    float padding = 0;
 
-    const TextLayout& layout(std::string_view text, FaceList faces, float size, float inset) {
-        return fonts.layout(text.substr(0, longest_shown), faces,
-                            {.size = size, .wrap = std::max(space.width - inset, size)});
+    /// Draws it inside `space`, at the top for a `place` of 0 and the bottom for 1. Returns its height.
+    float draw(Rect space, float place) const {
+        const float width = std::min(space.width, widest_card),
+                    left = std::round(space.x + (space.width - width) / 2);
+        const Vec2 room{width - 2 * padding, space.height - 2 * padding};
+        const float used = flow(room, [](auto&&...) {});
+        if (used <= 0) return 0;
+        const float height = std::ceil(used) + 2 * padding;
+        const Rect panel{left, std::round(space.y + (space.height - height) * place), width, height};
+
+        fill_rounded_rect(canvas, panel, corner, paper);
+        outline_rounded_rect(canvas, panel, corner, 1, edge.faded(0.6f));
+        flow(room, [&](const Paragraph& paragraph, const TextLayout& layout, Rect area) {
+            area.x += panel.x + padding;
+            area.y += panel.y + padding;
+            if (paragraph.sunken)
+                fill_rounded_rect(canvas, {area.x - gap, area.y - gap, room.x, area.height + 2 * gap},
+                                  corner / 2, well);
+            canvas.push();
+            canvas.clip({panel.x, area.y, panel.width, area.height});
+            fonts.draw(canvas, layout, paragraph.size, {area.x, area.y}, paragraph.color);
+            canvas.pop();
+        });
+        return height;
     }
 
-    void paragraph(std::string_view text, FaceList faces, float size, Color color) {
-        const TextLayout& laid = layout(text, faces, size, 0);
-        fonts.draw(canvas, laid, size, {space.x, space.y}, color);
-        space.y += laid.height + padding;
-    }
-
-    /// Code on a panel with a coloured edge, at the top of the space or else at its bottom.
-    void card(std::string_view text, Color edge, bool at_top) {
-        constexpr float size = 13;
-        const TextLayout& laid = layout(text, fonts.mono(), size, stripe + 2 * padding);
-        const float height = laid.height + 2 * padding;
-        const float top = at_top ? space.y : std::max(space.y, space.y + space.height - height);
-        fill_rect(canvas, {space.x, top, space.width, height}, panel);
-        fill_rect(canvas, {space.x, top, stripe, height}, edge);
-        fonts.draw(canvas, laid, size, {space.x + stripe + padding, top + padding}, bright);
-        if (at_top)
-            space.y += height + padding;
-        else
-            space.height -= height + padding / 2;
+    /// Calls `visit` with the area that each paragraph gets in `room`, and returns the height used.
+    float flow(Vec2 room, const auto& visit) const {
+        float used = 0;
+        for (const Paragraph& paragraph : paragraphs) {
+            if (paragraph.text.empty()) continue;
+            const float inset = paragraph.sunken ? gap : 0, top = used + (used > 0 ? padding / 2 : 0) + inset;
+            const float width = std::max(room.x - 2 * inset, paragraph.size);
+            const TextLayout& layout = fonts.layout(paragraph.text.substr(0, longest_shown), paragraph.faces,
+                                                    {.size = paragraph.size, .wrap = width});
+            const float line = layout.height / static_cast<float>(layout.lines);
+            const float height = std::min(layout.height, std::floor((room.y - top - inset) / line) * line);
+            if (height <= 0) break;
+            visit(paragraph, layout, Rect{inset, top, width, height});
+            used = top + height + inset;
+        }
+        return used;
     }
 };
 
@@ -70,23 +105,32 @@ void Overlay::pass_time(double seconds) {
 }
 
 void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
-    // A small window gets a smaller copy of the same layout.
-    const float scale = std::clamp(window.x / 520, 0.6f, 1.f);
+    if (error) fill_rect(canvas, {0, 0, window.x, window.y}, veil);
+    const float scale =
+        std::clamp(std::min(window.x / roomy_window.x, window.y / roomy_window.y), least_scale, 1.f);
     canvas.transform_by(Affine::scaling({scale, scale}));
-    window = window * (1 / scale);
+    constexpr float margin = 12;
+    Rect space{margin, margin, window.x / scale - 2 * margin, window.y / scale - 2 * margin};
 
-    if (error) {
-        constexpr float margin = 24;
-        fill_rect(canvas, {0, 0, window.x, window.y}, veil);
-        Column column{canvas, fonts, {margin, margin, window.x - 2 * margin, window.y - 2 * margin}};
-        column.paragraph("Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red);
-        column.paragraph(error->what(), fonts.sans(), 18, bright);
-        if (!error->excerpt.empty()) column.card(error->excerpt, red, true);
-        column.paragraph(error->traceback, fonts.mono(), 12, dim);
+    // Newest first, from the bottom up. However long they are, they leave half of the window.
+    Rect strip{space.x, space.y + space.height / 2, space.width, space.height / 2};
+    for (const Notice& notice : notices_ | std::views::reverse) {
+        const bool refused = notice.tone == Tone::Error;
+        const std::array<Paragraph, 2> paragraphs{
+            {{refused ? "This save was not applied" : "", fonts.sans(), 13, red},
+             {notice.text, refused ? fonts.mono() : fonts.sans(), 13, bright}}};
+        const float height = Card{canvas, fonts, paragraphs, refused ? red : amber, 10}.draw(strip, 1);
+        if (height == 0) break;
+        strip.height -= height + gap;
+        space.height -= height + gap;
     }
-    Column column{canvas, fonts, {padding, padding, window.x - 2 * padding, window.y - 2 * padding}};
-    for (const Notice& notice : notices_)
-        column.card(notice.text, notice.tone == Tone::Error ? red : amber, false);
+    if (!error) return;
+    const std::array<Paragraph, 4> paragraphs{
+        {{"Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red},
+         {error->what(), fonts.sans(), 18, bright},
+         {error->excerpt, fonts.mono(), 14, amber, true},
+         {error->traceback, fonts.mono(), 13, dim}}};
+    Card{canvas, fonts, paragraphs, red, 18}.draw(space, 0.4f);
 }
 
 } // namespace molt

@@ -16,6 +16,7 @@ public:
 
 private:
     double owed_ = 0; ///< In steps.
+    double pace_ = 1; ///< Steps a frame, lately.
     bool started_ = false;
 };
 

@@ -14,10 +14,11 @@ int whole_pixels(float extent) {
     return std::max(1, static_cast<int>(std::lround(extent)));
 }
 
-Vec2 pixels_to_game(const Viewport& viewport, Vec2 pixels) {
-    const Affine to_pixels = viewport.game_to_pixels();
-    const Vec2 offset = pixels - to_pixels.origin;
-    return {offset.x / to_pixels.x_axis.x, offset.y / to_pixels.y_axis.y};
+/// Rounds only once, so that a whole number of game units comes out whole.
+Vec2 pixels_to_game(const Viewport& viewport, double x, double y) {
+    const PixelRect& area = viewport.area;
+    return {static_cast<float>((x - area.x) * viewport.game_size.x / area.width),
+            static_cast<float>((y - area.y) * viewport.game_size.y / area.height)};
 }
 
 } // namespace
@@ -46,14 +47,14 @@ Affine Viewport::game_to_pixels() const {
 }
 
 Vec2 Viewport::points_to_game(Vec2 points) const {
-    const Vec2 buffer = real(buffer_size.width, buffer_size.height);
-    return pixels_to_game(*this, {points.x * buffer.x / window_size.x, points.y * buffer.y / window_size.y});
+    return pixels_to_game(*this, double{points.x} * buffer_size.width / window_size.x,
+                          double{points.y} * buffer_size.height / window_size.y);
 }
 
 Rect Viewport::visible_area() const {
     const PixelRect shown = intersection(area, {0, 0, buffer_size.width, buffer_size.height});
-    const Vec2 from = pixels_to_game(*this, real(shown.x, shown.y));
-    const Vec2 to = pixels_to_game(*this, real(shown.x + shown.width, shown.y + shown.height));
+    const Vec2 from = pixels_to_game(*this, shown.x, shown.y);
+    const Vec2 to = pixels_to_game(*this, shown.x + shown.width, shown.y + shown.height);
     return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 

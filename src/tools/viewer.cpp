@@ -6,18 +6,24 @@
 namespace molt::tools {
 namespace {
 
+constexpr float comfortable_side = 480; ///< In points.
+constexpr float most_elongated = 4;
+
 class ImageViewer final : public Game {
 public:
     ImageViewer(Engine& engine, std::string path) : engine_(engine), path_(std::move(path)) {}
 
     Settings load() override {
         const Rect& area = image().area;
-        // A capture is the picture itself, but a window enlarges a small one.
-        const float zoom = engine_.options().host == HostKind::Headless
-                               ? 1
-                               : std::max(1.f, std::floor(480 / std::max(area.width, area.height)));
-        settings_.width = static_cast<int>(area.width * zoom);
-        settings_.height = static_cast<int>(area.height * zoom);
+        Vec2 size{area.width, area.height};
+        // A capture is the picture itself, but a window enlarges a small one and gives a thin one room.
+        if (engine_.options().host != HostKind::Headless) {
+            size = size * std::max(1.f, std::floor(comfortable_side / std::max(size.x, size.y)));
+            const float least = std::max(size.x, size.y) / most_elongated;
+            size = {std::max(size.x, least), std::max(size.y, least)};
+        }
+        settings_.width = static_cast<int>(size.x);
+        settings_.height = static_cast<int>(size.y);
         settings_.aspect = Aspect::Adaptive;
         return retitled();
     }
@@ -27,9 +33,8 @@ public:
     void update(double) override {
         const Input& input = engine_.input();
         if (input.pressed("escape")) engine_.quit(0);
-        if (input.down("mouse:left") && !input.pressed("mouse:left"))
-            pan_ = pan_ + input.mouse() - last_mouse_;
-        last_mouse_ = input.mouse();
+        if (held_at_ && !input.pressed("mouse:left")) pan_ = pan_ + input.mouse() - *held_at_;
+        held_at_ = input.down("mouse:left") ? std::optional(input.mouse()) : std::nullopt;
         // The point under the mouse stays put.
         const float zoom = std::clamp(zoom_ * std::pow(1.25f, input.wheel().y), 0.1f, 256.f);
         const Vec2 from_centre = input.mouse() - engine_.viewport().game_size * 0.5f;
@@ -80,7 +85,8 @@ private:
     std::string path_;
     Settings settings_;
     float zoom_ = 1;
-    Vec2 pan_, last_mouse_;
+    Vec2 pan_;
+    std::optional<Vec2> held_at_; ///< Where the mouse was in the last update, if it was dragging.
 };
 
 } // namespace

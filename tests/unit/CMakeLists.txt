@@ -14,5 +14,8 @@ endfunction()
 
 molt_unit_tests(core molt_core)
 molt_unit_tests(files molt_files PkgConfig::libzip)
+molt_unit_tests(hosts molt_hosts SDL3::SDL3)
+molt_unit_tests(input molt_input)
 molt_unit_tests(media molt_media PkgConfig::libpng PkgConfig::libjpeg deps::gif)
+molt_unit_tests(runtime molt_runtime)
 molt_unit_tests(text molt_draw)
