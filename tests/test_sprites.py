@@ -229,6 +229,12 @@ def test_wrong_calls_say_why(game):
         assert line.startswith("false\t") and "main.lua:" in line and message in line
 
 
+def test_endless_changes_of_target_are_stopped(game):
+    draw = "while true do gfx.draw_to(gfx.target('t', 1, 1), gfx.clear) gfx.rect(0, 0, 1, 1) end"
+    assert "changes its target at most 10000 times" in game.error(scene(draw))
+    assert game.output(scene("for _ = 1, 20000 do gfx.clear() end")) == []
+
+
 @both_backends
 def test_golden(game, backend):
     ball = Image.merge(

@@ -144,14 +144,15 @@ def test_the_screen_shows_exactly_what_is_captured(game, x, backend):
 
 
 @both_backends
-def test_rapid_resizing_down_to_one_pixel(game, x, backend):
+def test_rapid_resizing_from_one_pixel_to_more_than_a_texture_holds(game, x, backend):
     running = play(game, x, SIZES, *backend_flags(backend))
     sizes = random.Random(1)
     for _ in range(40):
         width, height = sizes.choice([1, 2, 17, 333, 900]), sizes.choice([1, 3, 240, 700])
         x.do(f"windowsize {running.window} {width} {height}")
-    x.do(f"windowsize {running.window} 1 1")
-    running.wait_for("\t1x1")
+    for width, height in ((1, 1), (20000, 9)):
+        x.do(f"windowsize {running.window} {width} {height}")
+        running.wait_for(f"\t{width}x{height}")
     x.do(f"windowsize {running.window} 300 300")
     running.wait_for("300x300")
     eventually(lambda: x.grab((300, 300)).getbbox(), (0, 75, 300, 225))
@@ -238,11 +239,11 @@ def test_closing_the_window_ends_the_game_properly(game, x):
     assert running.process.wait(PATIENCE) == 0
 
 
-@both_backends
-def test_losing_the_display_is_a_failure_and_no_crash(game, tmp_path, backend):
+def test_losing_the_display_is_a_failure_and_no_crash(game, tmp_path):
+    """Not on GL: Mesa 22's software driver spins for ever if the server goes in the middle of a frame."""
     with XServer(tmp_path) as x:
         game.env["DISPLAY"] = x.name
-        running = play(game, x, "", *backend_flags(backend))
+        running = play(game, x)
         x.unplug()
         assert running.process.wait(PATIENCE) == 1
 

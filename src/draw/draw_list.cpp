@@ -9,20 +9,30 @@ void DrawList::set_state(const DrawState& state) {
     open_ = nullptr;
 }
 
+void DrawList::start_batch(std::optional<Color> clear) {
+    if (batches_.empty() || batches_.back().state.target != state_.target) {
+        if (passes_ == max_passes)
+            fail("too much drawing: a frame changes its target at most {} times", max_passes);
+        ++passes_;
+    }
+    batches_.push_back({.state = state_, .clear = clear, .first = static_cast<std::uint32_t>(used_)});
+}
+
 void DrawList::clear_target(Color color) {
+    open_ = nullptr;
     // What was just drawn there can't show any more, and nothing has read it.
     while (!batches_.empty() && batches_.back().state.target == state_.target) {
         used_ = batches_.back().first;
         batches_.pop_back();
+        if (batches_.empty() || batches_.back().state.target != state_.target) --passes_;
     }
-    batches_.push_back({.state = state_, .clear = color, .first = static_cast<std::uint32_t>(used_)});
-    open_ = nullptr;
+    start_batch(color);
 }
 
 void DrawList::open() {
     const bool continues = !batches_.empty() && batches_.back().state == state_ &&
                            batches_.back().first + batches_.back().count == used_;
-    if (!continues) batches_.push_back({.state = state_, .first = static_cast<std::uint32_t>(used_)});
+    if (!continues) start_batch(std::nullopt);
     open_ = &batches_.back();
 }
 
@@ -30,7 +40,7 @@ void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter)
     if (sheet == state_.target) fail("a target can't be drawn onto itself");
     open();
     if (open_->sheet && (open_->sheet != sheet || open_->filter != filter)) {
-        batches_.push_back({.state = state_, .first = static_cast<std::uint32_t>(used_)});
+        start_batch(std::nullopt);
         open_ = &batches_.back();
     }
     open_->sheet = sheet;
@@ -50,6 +60,7 @@ void DrawList::discard(const Sheet& target) {
 
 void DrawList::reset() {
     used_ = 0;
+    passes_ = 0;
     batches_.clear();
     open_ = nullptr;
 }

@@ -49,6 +49,8 @@ struct Batch {
 class DrawList {
 public:
     static constexpr std::size_t max_quads = 4'000'000;
+    /// Each change of target starts a render pass, for which the driver takes tens of kilobytes.
+    static constexpr int max_passes = 10'000;
 
     /// The state of the quads added from here on.
     void set_state(const DrawState& state);
@@ -80,11 +82,12 @@ private:
         if (used_ == quads_.size()) [[unlikely]]
             grow();
         ++open_->count;
-        if (kind > open_->last_kind) open_->last_kind = kind;
+        open_->last_kind = std::max(open_->last_kind, kind);
         Quad& quad = quads_[used_++];
         quad.kind = kind;
         return quad;
     }
+    void start_batch(std::optional<Color> clear);
     void open();
     void open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
     void grow();
@@ -92,6 +95,7 @@ private:
     std::vector<Quad> quads_;
     std::size_t used_ = 0;
     std::vector<Batch> batches_;
+    int passes_ = 0;
     DrawState state_;
     Batch* open_ = nullptr; ///< The last batch, if it is known to have the current state.
 };

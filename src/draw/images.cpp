@@ -16,13 +16,13 @@ constexpr char file_key = 'f', name_key = 'n', region_key = 'r';
 /// centres, where nearest filtering would pick either side at random; this settles it.
 constexpr float tie_break = 1.f / 64;
 
-void show(Image& image, const Image& whole) {
-    image.sheet = whole.sheet;
-    image.vector = whole.vector;
-    const Rect& area = image.area;
+void show(Image& part, const Image& whole) {
+    part.sheet = whole.sheet;
+    part.vector = whole.vector;
+    const Rect& area = part.area;
     const float width = whole.area.width, height = whole.area.height;
-    image.uv = {area.x / width, area.y / height, (area.x + area.width) / width,
-                (area.y + area.height) / height};
+    part.uv = {area.x / width, area.y / height, (area.x + area.width) / width,
+               (area.y + area.height) / height};
 }
 
 } // namespace
@@ -61,8 +61,8 @@ void Images::set_picture(Handle<Image> handle, std::shared_ptr<Sheet> sheet,
     image.sheet = std::move(sheet);
     image.vector = std::move(vector);
     if (!may_have_regions) return;
-    cache_.each([&](Handle<Image>, Image& other) {
-        if (other.whole == handle) show(other, image);
+    cache_.each([&](Handle<Image>, Image& part) {
+        if (part.whole == handle) show(part, image);
     });
 }
 

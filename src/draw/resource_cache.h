@@ -44,8 +44,8 @@ public:
     bool age(const auto& freeing) {
         bool overdue = false;
         pool_.each([&](Handle<T> handle, T& resource) {
-            if (resource.idle_seconds <= seconds_kept && ++resource.idle_seconds > seconds_kept)
-                overdue = overdue || resource.holds > 0;
+            if (resource.idle_seconds == seconds_kept && resource.holds > 0) overdue = true;
+            if (resource.idle_seconds <= seconds_kept) ++resource.idle_seconds;
             if (resource.idle_seconds <= seconds_kept || resource.holds > 0) return;
             freeing(resource);
             by_key_.erase(resource.key);

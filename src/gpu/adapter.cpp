@@ -64,9 +64,9 @@ private:
 };
 
 Owned<WGPUInstanceImpl> make_instance(Source source) {
-    WGPUInstanceExtras extras{};
-    extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
-    extras.backends = source.backends;
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native extends this enum.
+    constexpr auto type = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
+    const WGPUInstanceExtras extras{.chain = {.sType = type}, .backends = source.backends};
     const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
     return Owned<WGPUInstanceImpl>(wgpuCreateInstance(&descriptor));
 }
@@ -81,7 +81,7 @@ Backend backend_of(WGPUBackendType type) {
 }
 
 AdapterInfo describe(WGPUAdapter adapter, Source source) {
-    WGPUAdapterInfo raw{};
+    WGPUAdapterInfo raw{.adapterType = WGPUAdapterType_Unknown};
     wgpuAdapterGetInfo(adapter, &raw);
     AdapterInfo info{from_wgpu(raw.device), from_wgpu(raw.description), backend_of(raw.backendType),
                      raw.adapterType == WGPUAdapterType_CPU, source.fallback};

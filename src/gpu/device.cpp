@@ -57,17 +57,17 @@ void Device::open() {
     // Older GL drivers fall short of WebGPU's default limits, so ask for what this one has.
     WGPULimits limits{};
     wgpuAdapterGetLimits(adapter_.handle.get(), &limits);
-    WGPUDeviceDescriptor descriptor{.requiredLimits = &limits};
+    max_texture_side_ = static_cast<int>(limits.maxTextureDimension2D);
     // Without these two callbacks, an error aborts the process.
-    descriptor.uncapturedErrorCallbackInfo = {.callback = [](const WGPUDevice*, WGPUErrorType,
-                                                             WGPUStringView message, void* slot,
-                                                             void*) { keep_first(slot, message); },
-                                              .userdata1 = &error_};
-    descriptor.deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
-                                         .callback = [](const WGPUDevice*, WGPUDeviceLostReason,
-                                                        WGPUStringView message, void* slot,
-                                                        void*) { keep_first(slot, message); },
-                                         .userdata1 = &error_};
+    const auto report = [](const WGPUDevice*, auto /*kind*/, WGPUStringView message, void* slot, void*) {
+        keep_first(slot, message);
+    };
+    const WGPUDeviceDescriptor descriptor{
+        .requiredLimits = &limits,
+        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
+                                   .callback = report,
+                                   .userdata1 = &error_},
+        .uncapturedErrorCallbackInfo = {.callback = report, .userdata1 = &error_}};
 
     const auto take = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* self,
                          void* slot) {

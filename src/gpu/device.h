@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] const Adapter& adapter() const { return adapter_; }
 
+    [[nodiscard]] int max_texture_side() const { return max_texture_side_; }
+
     /// Throws the first error that WebGPU reported since the last check.
     void check();
 
@@ -47,6 +49,7 @@ private:
     Owned<WGPUQueueImpl> queue_;
     Owned<WGPUBindGroupLayoutImpl> texture_layout_;
     std::array<Owned<WGPUSamplerImpl>, 2> samplers_;
+    int max_texture_side_ = 0;
     std::uint64_t last_submission_ = 0;
     double seconds_waited_ = 0;
 };

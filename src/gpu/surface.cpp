@@ -5,6 +5,7 @@
 #include "gpu/formats.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace molt::gpu {
 namespace {
@@ -72,15 +73,19 @@ void Surface::configure(Size size) {
 }
 
 void Surface::present(Texture& picture, Size size) {
-    if (size.empty()) return; // configuring a surface with no area aborts
-    if (size != size_) configure(size);
+    // Configuring a surface with no area, or one larger than a texture can be, aborts.
+    if (size.empty()) return;
+    size = {std::min(size.width, device_.max_texture_side()),
+            std::min(size.height, device_.max_texture_side())};
+    if (std::exchange(outdated_, false) || size != size_) configure(size);
 
-    WGPUSurfaceTexture next{};
+    WGPUSurfaceTexture next{.status = WGPUSurfaceGetCurrentTextureStatus_Error};
     wgpuSurfaceGetCurrentTexture(surface_, &next);
     if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
         next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
         if (next.texture) wgpuTextureRelease(next.texture);
-        if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) configure(size);
+        // Left to the next frame, by when the host has heard of a new size, or that the display is gone.
+        outdated_ = next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout;
         return;
     }
     const Owned<WGPUTextureImpl> texture(next.texture);

@@ -25,6 +25,7 @@ private:
     Format format_;
     Pipeline copy_;
     Size size_;
+    bool outdated_ = false;
 };
 
 } // namespace molt::gpu
