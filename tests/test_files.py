@@ -147,6 +147,16 @@ def test_what_can_escape_needs_the_setting_unsafe(game, call):
     game.output(f"{call} local game = {{ title = 'x', unsafe = true }} return game")
 
 
+def test_serialisers_can_inspect_their_own_values(game):
+    main = "local n = 1 print(debug.getmetatable({}), debug.getupvalue(function() return n end, 1))"
+    assert game.output(main) == ["nil\tn\t1"]
+    assert "unsafe" in game.error("debug.getmetatable(io.stdout)")
+
+
+def test_a_file_opened_for_reading_refuses_writes(game):
+    assert game.output("print((io.open('main.lua'):write('x')))") == ["nil"]
+
+
 def test_load_takes_only_text(game):
     assert game.output(
         "print(load(string.dump(function() end), 'x', 'b')) print(load('return x', 'x', nil, { x = 1 })())"

@@ -92,6 +92,17 @@ def test_the_games_table_is_checked(game):
     )
 
 
+def test_a_callback_that_the_game_overwrites_is_named(game):
+    error = game.error("local game = {} function game.init() game.running = true end return game")
+    assert "main.lua: game.running is a callback, but has been set to a boolean" in error
+
+
+def test_a_coroutine_cannot_close_itself_across_a_require(game):
+    main = "return { update = function() print(molt.frame(), coroutine.wrap(pcall)(require, 'm')) end }"
+    lines = game.output(main, files={"m.lua": "coroutine.close()"}, frames=2)
+    assert lines[1] == "2\tfalse\tm.lua:1: this coroutine can't close itself from here"
+
+
 def tasks(game, init, frames=10):
     """What the tasks log, as "frame:word"."""
     main = f"""

@@ -118,6 +118,24 @@ def test_a_file_left_broken_does_not_hold_up_others(game):
     running.wait_for("state\t2\t1")
 
 
+def test_a_fix_resumes_the_game_though_another_file_is_still_broken(game):
+    running = start_pair(game)
+    game.write("b.lua", "return { v = }")
+    running.refused()
+    game.write("a.lua", "return false")
+    running.wait_for("attempt to index")
+    game.write("a.lua", "return { v = 2 }")
+    running.wait_for("state\t2\t1")
+
+
+def test_a_broken_file_that_is_no_longer_used_is_forgotten(game):
+    running = start_pair(game)
+    game.write("b.lua", "return { v = }")
+    running.refused()
+    running.reload('require("b")', "{ v = 5 }")
+    assert running.state() == ["1", "5"]
+
+
 def test_a_syntax_error_names_its_line_and_the_old_code_runs_on(counter):
     counter.edit("local count = 0", "local count = = 0")
     error = counter.refused()

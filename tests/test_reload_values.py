@@ -201,6 +201,7 @@ local function show() local s = "" for _, f in ipairs(foes) do s = s .. f.id .. 
         ("foes[2].hp = 1", "{ { id = 1", "{ { id = 0, hp = 3 }, { id = 1", "0:3;1:3;2:1;"),
         ("foes[2].hp = 1", "{ id = 1, hp = 3 }, ", "", "2:1;"),
         ("foes[1], foes[2] = foes[2], foes[1]", "id = 1", "id = 5", "2:3;5:3;"),
+        ("foes[2].hp = 1", "id = 1, hp = 3 }, { id = 2", "id = 2, hp = 3 }, { id = 1", "2:1;1:3;"),
     ],
 )
 def test_the_items_of_a_list_keep_their_own_state(game, play, old, new, expected):
@@ -381,3 +382,139 @@ def test_a_declaration_that_the_game_changed_survives_a_save_but_not_an_edit(gam
     assert running.state() == ["2"]
     running.reload("1, 1, { 0 }", "3, 1, { 0, 0, 0 }")
     assert running.state() == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("top", "play", "show", "expected"),
+    [
+        ("winner = nil", "winner = 'bob'", "winner", "bob"),
+        ("local S = molt.once('s', function() return { n = 0 } end) S.n = 0", "S.n = 4", "S.n", "4"),
+        ("local n = 0 molt.once('k', function() n = 5 end) local m = n * 2", "", "n, m", "5 10"),
+        ("molt.once('k', function() game.world = { w = 5 } end) local W = game.world.w", "", "W", "5"),
+        ("local set = { [{ hp = 10 }] = true }", "next(set).hp = 1", "next(set).hp", "1"),
+        (
+            "local set = { [{}] = 1, [{}] = 1, [print] = 1 }",
+            "for k in pairs(set) do set[k] = nil end",
+            "next(set)",
+            "nil",
+        ),
+        ("local set = { [function() end] = true }", "set[next(set)] = nil", "next(set)", "nil"),
+        (
+            "local f = io.open('s') local coins = f and f:read('n') or 0",
+            "io.open('s', 'w'):write(5):close() coins = 9",
+            "coins",
+            "9",
+        ),
+        (
+            "if not io.open('s') then io.open('s', 'w'):write('new'):close() end",
+            "io.open('s', 'w'):write('played'):close()",
+            "io.lines('s')()",
+            "played",
+        ),
+        (
+            "local log = io.open('log', 'w')",
+            "log:write('a')",
+            "log:write('b'):flush() and io.open('log'):read('a') == 'a' .. ('b'):rep(molt.frame())",
+            "true",
+        ),
+        (
+            "local held = setmetatable({}, { __gc = function() closed = true end })",
+            "",
+            "held and collectgarbage() and collectgarbage() and closed",
+            "nil",
+        ),
+    ],
+)
+def test_saves_that_edit_nothing_change_nothing(game, top, play, show, expected):
+    running = start(game, top, play=play, show=show)
+    for _ in range(3):
+        running.reload(*NO_EDIT)
+        assert " ".join(running.state()) == expected
+
+
+def test_an_edit_reaches_the_one_member_of_a_set_that_it_is_for(game):
+    top = "local set = { [{ id = 1, v = 5 }] = true, [{ id = 2, v = 7 }] = true }"
+    top += " local function find(id) for k in pairs(set) do if k.id == id then return k end end end"
+    play = "find(1).hp, find(2).hp = 10, 20"
+    assert (
+        after(game, top, "v = 5", "v = 6", play=play, show="find(1).v, find(1).hp, find(2).hp") == "6 10 20"
+    )
+
+
+def test_a_late_module_that_set_a_global_to_what_it_was_is_no_edit(game):
+    files = {"m.lua": "score = 0 -- m"}
+    options = {"name": "m.lua", "files": files, "play": "require('m') score = 5", "show": "score"}
+    assert after(game, "score = 0", "-- m", "-- edited", **options) == "5"
+
+
+def test_a_late_module_follows_a_global_that_it_copied_only_when_that_is_edited(game):
+    files = {"m.lua": "return { speed = RULES.speed, at = RULES.level }"}
+    top = "RULES = { speed = 5, level = 1 } local m"
+    running = start(game, top, play="m = require('m') RULES.level = 2", show="m.speed, m.at", files=files)
+    running.reload(*NO_EDIT)
+    assert running.state() == ["5", "1"]
+    running.reload("= 5", "= 6")
+    assert running.state()[0] == "6"
+
+
+def test_a_late_module_stays_in_a_set_of_another(game):
+    files = {"m.lua": "local m = { v = 1 } MEMBERS[m] = true return m"}
+    options = {"name": "m.lua", "files": files, "play": "m = require('m')", "show": "m.v, MEMBERS[m]"}
+    assert after(game, "MEMBERS = {} local m", "v = 1", "v = 2", **options) == "2 true"
+
+
+def test_items_appended_to_another_files_list_keep_their_order(game):
+    files = {"m.lua": "for _, v in ipairs({ 1, 2 }) do L[#L + 1] = v end"}
+    options = {
+        "name": "m.lua",
+        "files": files,
+        "play": "require('m') L[3] = 9",
+        "show": "table.concat(L, ',')",
+    }
+    assert after(game, "L = {}", "1, 2", "2, 3, 4", **options) == "2,3,9,4"
+
+
+def test_moving_a_require_into_a_function_keeps_the_module(game):
+    files = {"m.lua": "return { score = 0, speed = 5 }"}
+    show = "require('m').score, require('m').speed"
+    running = start(game, "local m = require('m')", play="require('m').score = 7", show=show, files=files)
+    running.reload("local m = require('m')", "")
+    running.reload("5", "6", "m.lua")
+    assert running.state() == ["7", "6"]
+
+
+def test_a_require_moved_up_to_the_top_level_follows(game):
+    files = {"t.lua": "return { speed = 5 }", "l.lua": "return { dash = require('t').speed * 2 }"}
+    running = start(game, "require('t') local dash = 0", files=files, play="require('l')", show="dash")
+    running.reload("dash = 0", "dash = require('l').dash")
+    running.reload("5", "6", "t.lua")
+    assert running.state() == ["12"]
+
+
+def test_a_file_run_during_play_is_not_run_again_and_the_log_says_so(game):
+    running = start(game, "", files={"c.lua": "SPEED = 1"}, play="dofile('c.lua')", show="SPEED")
+    assert "c.lua: its functions have the new code, but" in running.reload("1", "2", "c.lua")
+    assert running.state() == ["1"]
+
+
+def test_a_once_does_not_act_twice_for_a_save_that_fails_after_it(game):
+    running = start(game, "-- here", show="1")
+    running.edit("-- here", "molt.once('k', function() print('acted') end) error('oops')")
+    running.refused()
+    running.reload("error('oops')", "")
+    assert running.seen.count("acted") == 1
+
+
+def test_declarations_that_the_source_no_longer_has_are_retracted(game):
+    top = "local by molt.input.bind('a1', { 'space' })"
+    top += " molt.task('a1', function() local me = 'a1' while true do by = (by or '') .. me molt.next_frame() end end)"
+    running = start(game, top, show="pcall(molt.input.down, 'a' .. 1), by and by:sub(-4)")
+    running.reload("'a1'", "'a2'")
+    running.state()
+    running.state()
+    assert running.state() == ["false", "a2a2"]
+
+
+def test_swapping_two_tables_that_outlive_every_run_is_an_ordinary_edit(game):
+    top = "local a, b = getmetatable(io.stdout), getmetatable(io.stdout).__index"
+    assert after(game, top, "a, b", "b, a", show="a.write == io.stdout.write") == "true"

@@ -10,7 +10,12 @@ inline void bind_action(Engine& engine, std::string_view action, const List<std:
     if (engine.top_level().running()) {
         std::uint64_t content = stable_hash("");
         for (const std::string_view name : names) content = stable_hash(" ", stable_hash(name, content));
-        if (engine.top_level().repeats(fmt("action {}", action), content)) return;
+        const auto unbind = [&input, name = std::string(action)] {
+            Input::Actions rest = input.actions();
+            rest.erase(name);
+            input.set_actions(std::move(rest));
+        };
+        if (engine.top_level().repeats(fmt("action {}", action), content, unbind)) return;
         engine.top_level().on_undo([&input, before = input.actions()] { input.set_actions(before); });
     }
     input.bind(action, names);

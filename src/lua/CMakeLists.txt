@@ -2,7 +2,8 @@ molt_layer(lua
     SOURCES bindings.cpp compile.cpp convert.cpp errors.cpp game_table.cpp json.cpp lua_game.cpp modules.cpp
             tasks.cpp tokens.cpp vm.cpp watchdog.cpp
             library/base.cpp library/repeatable.cpp library/sandbox.cpp library/sort.cpp
-            reload/bytecode.cpp reload/heap.cpp reload/matching.cpp reload/merge.cpp reload/outline.cpp
+            reload/bytecode.cpp reload/fingerprint.cpp reload/heap.cpp reload/matching.cpp reload/merge.cpp
+            reload/outer_slots.cpp reload/outline.cpp
             reload/pairing.cpp reload/recorder.cpp reload/reloader.cpp reload/snapshot.cpp reload/sources.cpp
             reload/swap.cpp reload/version.cpp
     USES api runtime

@@ -43,6 +43,11 @@ std::string_view misspelt(lua_State* L, int table, std::string_view name,
 
 } // namespace
 
+bool callable(lua_State* L) {
+    const StackGuard guard(L);
+    return lua_isfunction(L, -1) || luaL_getmetafield(L, -1, "__call") != LUA_TNIL;
+}
+
 Settings read_game_table(lua_State* L, std::string_view path, std::string_view source, Settings defaults,
                          const Log& log) {
     const int table = lua_gettop(L);
@@ -68,8 +73,7 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
         const std::string name(view(L, -2));
         try {
             if (std::ranges::find(callbacks.names, name) != callbacks.names.end()) {
-                if (lua_toboolean(L, -1) && !lua_isfunction(L, -1) && !lua_istable(L, -1))
-                    wrong(L, -1, "a function");
+                if (lua_toboolean(L, -1) && !callable(L)) wrong(L, -1, "a function");
             } else if (Convert<Settings>::read_field(L, name, settings)) {
                 settings.check();
             } else if (const std::string_view meant = misspelt(L, table, name, known); !meant.empty()) {

@@ -11,6 +11,9 @@ namespace molt::lua {
 [[nodiscard]] Settings read_game_table(lua_State* L, std::string_view path, std::string_view source,
                                        Settings defaults, const Log& log);
 
+/// Whether the value on top of the stack can be called.
+[[nodiscard]] bool callable(lua_State* L);
+
 /// `defaults`, with the `id`, `unsafe` and `time_limit` that `source` is evidently going to return.
 [[nodiscard]] Settings foresee_settings(std::string_view source, Settings defaults);
 

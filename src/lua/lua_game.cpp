@@ -61,17 +61,19 @@ public:
     void reloaded(const std::string& path) override { call("reloaded", std::string_view(path)); }
     void collect_garbage() override { cycles_wanted_ = 2; }
 
-    Settings reload(std::span<const std::string> paths, std::vector<std::string>& applied) override {
+    Reload reload(std::span<const std::string> paths) override {
         const std::set<std::string> saved(paths.begin(), paths.end());
+        std::erase_if(unapplied_, [&](const std::string& path) { return !engine_.files().exists(path); });
         unapplied_.insert(saved.begin(), saved.end());
-        try {
-            apply(std::set(unapplied_), applied);
-        } catch (const Error&) {
-            // A file that was left broken earlier shouldn't hold up this save. The error still stands.
-            if (saved != unapplied_) apply_if_possible(saved, applied);
-            throw;
+        Reload result;
+        result.error = apply(std::set(unapplied_), result.applied);
+        // A file that was left broken earlier shouldn't hold up this save, which may even stop using it.
+        if (result.error && saved != unapplied_ && !apply(saved, result.applied)) {
+            std::erase_if(unapplied_, [&](const std::string& path) { return !reloader_->in_use(path); });
+            if (unapplied_.empty()) result.error.reset();
         }
-        return settings_;
+        result.settings = settings_;
+        return result;
     }
 
     void restart_stale_code() override {
@@ -112,7 +114,11 @@ private:
             lua_pushstring(L, name);
             vm_.call(L, 2, 1);
         }
-        return lua_toboolean(L, -1) != 0;
+        if (!lua_toboolean(L, -1)) return false;
+        if (!callable(L))
+            fail("{}: game.{} is a callback, but has been set to a {}; keep that under another name",
+                 main_path_, name, luaL_typename(L, -1));
+        return true;
     }
 
     /// Returns false only if the callback does.
@@ -147,16 +153,17 @@ private:
         return settings_;
     }
 
-    void apply(const std::set<std::string>& paths, std::vector<std::string>& applied) {
+    /// Returns the error that kept the saves from applying, if one did.
+    std::optional<ScriptError> apply(const std::set<std::string>& paths, std::vector<std::string>& applied) {
         engine_.top_level().begin_reload();
         Reloader::Report report;
         try {
             if (paths.contains(main_path_)) foresee();
             run([&] { report = reloader_->reload(paths, [&] { read_settings(); }); });
-        } catch (...) {
+        } catch (const Error& error) {
             engine_.top_level().end_reload(false);
             use(settings_);
-            throw;
+            return ScriptError::from(error);
         }
         engine_.top_level().end_reload(true);
         for (const std::string& path : paths) {
@@ -167,13 +174,7 @@ private:
         tasks_.restart_failed();
         tell(report);
         show_stale_tasks();
-    }
-
-    void apply_if_possible(const std::set<std::string>& paths, std::vector<std::string>& applied) {
-        try {
-            apply(paths, applied);
-        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the caller has the first error to report
-        }
+        return std::nullopt;
     }
 
     void tell(const Reloader::Report& report) {
@@ -184,7 +185,7 @@ private:
             engine_.log().info(
                 fmt("the edit overwrites {} more running values", overwritten.size() - most_reported));
 
-        std::set<std::string> warnings(report.stuck_closures.begin(), report.stuck_closures.end());
+        std::set<std::string> warnings(report.warnings.begin(), report.warnings.end());
         for (lua_State* thread : report.stale_coroutines)
             if (!tasks_.owns(thread))
                 warnings.insert(edited_frame(reloader_->sources(), thread) +

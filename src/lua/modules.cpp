@@ -98,10 +98,23 @@ void Modules::note_use(std::string_view path) {
 }
 
 void Modules::run_unit(lua_State* L, const std::string& name, bool sealed, const Reloader::Body& body) {
-    if (reloader_)
-        reloader_->run_unit(L, name, sealed, body);
-    else
+    if (!reloader_) {
         body(L);
+        return;
+    }
+    reloader_->run_unit(L, name, sealed, [this, body](lua_State* thread) {
+        body(thread);
+        if (running_.empty()) load_left_behind(thread);
+    });
+}
+
+/// A `require` that an edit has moved into a function must still find the module that is running.
+void Modules::load_left_behind(lua_State* L) {
+    std::vector<std::string> names;
+    for (const auto& [name, path] : module_paths_)
+        if (reloader_->left_behind(path) && reloader_->sources().mention(name)) names.push_back(name);
+    std::ranges::sort(names);
+    for (const std::string& name : names) load_module(L, name);
 }
 
 void Modules::push_chunk(lua_State* L, const std::string& path) {
@@ -300,7 +313,10 @@ void Modules::load_data(lua_State* L, const std::string& path) {
 int Modules::once(lua_State* L) {
     const std::string key = fmt("/once {}", argument<std::string_view>(L, 1));
     argument<api::Callback>(L, 2);
-    if (push_kept(L, key)) return 1;
+    if (push_kept(L, key)) {
+        if (reloader_) reloader_->skip_once(L, 2, key);
+        return 1;
+    }
     const auto run = [&] {
         const Scoped no_file(running_, {});
         lua_pushvalue(L, 2);
@@ -308,7 +324,7 @@ int Modules::once(lua_State* L) {
         keep(L, key);
     };
     if (reloader_)
-        reloader_->run_live(L, 2, run);
+        reloader_->run_once(L, 2, key, run);
     else
         run();
     push_kept(L, key);

@@ -33,6 +33,7 @@ private:
 
     void run_unit(lua_State* L, const std::string& name, bool sealed, const Reloader::Body& body);
     void load_module(lua_State* L, const std::string& name);
+    void load_left_behind(lua_State* L);
     void push_loader(lua_State* L, const std::string& name);
     void load_data(lua_State* L, const std::string& path);
     void push_chunk(lua_State* L, const std::string& path);

@@ -28,6 +28,10 @@ void Tasks::restart(Task& task) {
     if (!std::exchange(task.listed, true)) order_.push_back(by_name_.at(task.name));
 }
 
+void Tasks::stop(std::string_view name) {
+    if (const auto found = by_name_.find(name); found != by_name_.end()) found->second->state = State::Ended;
+}
+
 void Tasks::restart_failed() {
     for (const auto& task : order_)
         if (task->state == State::Failed) task->state = State::Starting;
@@ -108,7 +112,8 @@ int Tasks::task(lua_State* L) {
     TopLevel& top_level = vm_.engine().top_level();
     const auto known = by_name_.find(name);
     if (top_level.running()) {
-        const bool repeated = top_level.repeats(fmt("task {}", name), 1);
+        const bool repeated =
+            top_level.repeats(fmt("task {}", name), 1, [this, key = std::string(name)] { stop(key); });
         if (repeated && known == by_name_.end()) return 0; // it ended long ago
         top_level.on_undo(undo_for(name));
         if (repeated) {
@@ -122,8 +127,7 @@ int Tasks::task(lua_State* L) {
 
 std::function<void()> Tasks::undo_for(std::string_view name) {
     const auto known = by_name_.find(name);
-    if (known == by_name_.end())
-        return [this, key = std::string(name)] { by_name_.at(key)->state = State::Ended; };
+    if (known == by_name_.end()) return [this, key = std::string(name)] { stop(key); };
     known->second->function.push(vm_.state());
     return [task = known->second, state = known->second->state,
             function = std::make_shared<Anchor>(vm_.state())] {
@@ -175,8 +179,7 @@ int Tasks::restart_task(lua_State* L) {
 
 int Tasks::stop_task(lua_State* L) {
     refuse_at_top_level(vm_.engine());
-    const auto found = by_name_.find(argument<std::string_view>(L, 1));
-    if (found != by_name_.end()) found->second->state = State::Ended;
+    stop(argument<std::string_view>(L, 1));
     return 0;
 }
 

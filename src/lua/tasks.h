@@ -46,6 +46,7 @@ public:
     int stop_task(lua_State* L);
 
 private:
+    void stop(std::string_view name);
     void resume(Task& task);
     void drop_thread(Task& task);
     void forget_ended();

@@ -11,11 +11,6 @@ namespace {
 constexpr double least_frame_rate = 60;
 constexpr double hidden_frame_rate = 20;
 
-ScriptError as_script_error(const Error& error) {
-    const auto* script = dynamic_cast<const ScriptError*>(&error);
-    return script ? *script : ScriptError(error.what());
-}
-
 } // namespace
 
 bool Engine::attempt(const auto& part) {
@@ -24,7 +19,7 @@ bool Engine::attempt(const auto& part) {
         return true;
     } catch (const Error& error) {
         if (!watching_) throw;
-        overlay_.error = as_script_error(error);
+        overlay_.error = ScriptError::from(error);
         log_.error(overlay_.error->report());
         return false;
     }
@@ -172,17 +167,20 @@ void Engine::take_saves() {
     std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
     if (paths.empty()) return;
 
+    Reload result;
+    if (!attempt([&] { result = game_->reload(paths); })) return;
     const std::string topic = "/reload"; // no path starts so
-    try {
-        overlay_.clear(topic);
-        configure(game_->reload(paths, applied));
-        overlay_.error.reset();
-    } catch (const Error& error) {
-        ScriptError failure = as_script_error(error);
-        log_.error(failure.report() + "\nThe last good version keeps running.");
-        failure.traceback.clear();
-        overlay_.notify(topic, Overlay::Tone::Error, failure.report());
+    overlay_.clear(topic);
+    if (result.error) {
+        log_.error(result.error->report() + "\nThe last good version keeps running.");
+        result.error->traceback.clear();
+        overlay_.notify(topic, Overlay::Tone::Error, result.error->report());
     }
+    if (!result.applied.empty()) {
+        configure(result.settings);
+        overlay_.error.reset();
+    }
+    applied.insert(applied.end(), result.applied.begin(), result.applied.end());
     std::ranges::sort(applied);
     applied.erase(std::ranges::unique(applied).begin(), applied.end());
     for (const std::string& path : applied) {
@@ -204,7 +202,7 @@ void Engine::update() {
 }
 
 void Engine::draw() {
-    screen_->begin_frame(canvas_, viewport_, settings_.filter);
+    if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const bool good = attempt([&] { game_->draw(display_.refresh_rate > 0 ? timer_.alpha() : 1); });
     screen_->end_frame(canvas_, good);
     images_.end_frame();

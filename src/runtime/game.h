@@ -3,10 +3,17 @@
 #include "runtime/script_error.h"
 #include "runtime/settings.h"
 
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace molt {
+
+struct Reload {
+    Settings settings;                ///< As they are now.
+    std::vector<std::string> applied; ///< The files whose edits took effect, which may include earlier saves.
+    std::optional<ScriptError> error; ///< Why some saves have not; for those, the game is as it was.
+};
 
 /// A game as the engine sees it, whatever it is written in. Any call may throw an `Error`.
 class Game {
@@ -21,9 +28,8 @@ public:
     virtual bool running() { return true; }
     virtual void quit() {}
 
-    /// Takes in files that were saved together, and returns the settings as they are now. If it throws,
-    /// the game is as it was. `applied` gains the files whose edits took effect, earlier ones included.
-    virtual Settings reload(std::span<const std::string> paths, std::vector<std::string>& applied) = 0;
+    /// Takes in files that were saved together.
+    virtual Reload reload(std::span<const std::string> paths) = 0;
     virtual void reloaded(const std::string& /*path*/) {}
     /// Starts again whatever is still running code that has been edited.
     virtual void restart_stale_code() {}

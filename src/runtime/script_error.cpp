@@ -2,6 +2,11 @@
 
 namespace molt {
 
+ScriptError ScriptError::from(const Error& error) {
+    const auto* script = dynamic_cast<const ScriptError*>(&error);
+    return script ? *script : ScriptError(error.what());
+}
+
 void ScriptError::show_line(std::string_view source, int line) {
     constexpr std::size_t longest = 200;
     for (int at = 1; at < line; ++at) {

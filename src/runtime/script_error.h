@@ -9,6 +9,9 @@ class ScriptError : public Error {
 public:
     using Error::Error;
 
+    /// `error` itself if it is one, or else one with its message.
+    [[nodiscard]] static ScriptError from(const Error& error);
+
     std::string excerpt; ///< The line at fault after its number, where it is known.
     std::string traceback;
 

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/hash.h"
-
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 namespace molt {
@@ -28,18 +31,32 @@ public:
 
     [[nodiscard]] bool running() const { return time.has_value(); }
 
+    /// The top level of `path` is starting. Returns the file to pass to `leave`.
+    [[nodiscard]] std::string enter(const std::string& path);
+    void leave(std::string outer) { file_ = std::move(outer); }
+
     /// Whether this is a top level declaring `key` just as it did last time. That is no edit, so
-    /// whatever the game has made of it since should stay.
-    [[nodiscard]] bool repeats(const std::string& key, std::uint64_t content);
+    /// whatever the game has made of it since should stay. `retract` runs once the source stops declaring it.
+    [[nodiscard]] bool repeats(const std::string& key, std::uint64_t content,
+                               std::function<void()> retract = {});
 
     /// Notes how to take back a declaration, if a reload that may fail is under way.
     void on_undo(std::function<void()> undo);
 
     void begin_reload() { reloading_ = true; }
     void end_reload(bool succeeded);
+    [[nodiscard]] bool reloading() const { return reloading_; }
 
 private:
-    StringMap<std::uint64_t> declared_;
+    struct Declaration {
+        std::uint64_t content = 0;
+        std::string file;
+        std::function<void()> retract;
+    };
+
+    std::string file_;
+    std::map<std::string, Declaration> declared_;
+    std::set<std::string> files_run_, keys_seen_; ///< In the reload under way.
     std::vector<std::function<void()>> undo_;
     bool reloading_ = false;
 };

@@ -15,6 +15,7 @@ std::string_view new_luarc_json();
 } // namespace embedded
 
 void tools::new_game(const std::filesystem::path& folder) {
+    if (folder.empty()) fail("the folder's name is empty; use \".\" for this one");
     const std::string stubs = api_as_lua(api::describe());
     const std::array<std::pair<const char*, std::string_view>, 3> files{
         {{"main.lua", embedded::new_main_lua()},

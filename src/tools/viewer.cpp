@@ -28,7 +28,9 @@ public:
         return retitled();
     }
 
-    Settings reload(std::span<const std::string>, std::vector<std::string>&) override { return retitled(); }
+    Reload reload(std::span<const std::string> paths) override {
+        return {retitled(), {paths.begin(), paths.end()}};
+    }
 
     void update(double) override {
         const Input& input = engine_.input();

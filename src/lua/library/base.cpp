@@ -67,6 +67,9 @@ int wrap_coroutine(lua_State* L) {
 
 int close_coroutine(lua_State* L) {
     lua_State* thread = lua_tothread(L, 1);
+    // Closing itself jumps straight out of a coroutine, over any of the engine's frames on the way.
+    if ((lua_isnone(L, 1) || thread == L) && !lua_isyieldable(L))
+        return luaL_error(L, "this coroutine can't close itself from here");
     if (!thread || lua_status(thread) == LUA_OK)
         return call_original(L); // no code of another thread will run
     const bool closed = Vm::of(L).close_thread(thread, L) == LUA_OK;

@@ -33,7 +33,8 @@ Repeatable::Repeatable(Vm& vm)
 // Each file has a stream of its own, so that one more random number in one file doesn't edit the others.
 Repeatable::InFile::InFile(Repeatable& owner, const std::string& path)
     : owner_(owner), outer_(std::exchange(owner.file_, this)),
-      outer_time_(owner.vm_.engine().top_level().time), repeat_(owner.first_runs_.contains(path)),
+      outer_time_(owner.vm_.engine().top_level().time),
+      outer_file_(owner.vm_.engine().top_level().enter(path)), repeat_(owner.first_runs_.contains(path)),
       first_run_(
           owner.first_runs_.try_emplace(path, owner.vm_.engine().now(), std::time(nullptr)).first->second),
       seed_(outer_ ? outer_->seed_ : owner.vm_.engine().seed()), random_(seed_, stable_hash(path)) {
@@ -42,6 +43,7 @@ Repeatable::InFile::InFile(Repeatable& owner, const std::string& path)
 
 Repeatable::InFile::~InFile() {
     owner_.vm_.engine().top_level().time = outer_time_;
+    owner_.vm_.engine().top_level().leave(std::move(outer_file_));
     owner_.file_ = outer_;
     if (!seeded_) return;
     // As in plain Lua, a seed lasts beyond the file that set it. But a save doesn't reseed the game.

@@ -29,6 +29,7 @@ public:
         Repeatable& owner_;
         InFile* outer_;
         std::optional<GameTime> outer_time_;
+        std::string outer_file_;
         bool repeat_;
         FirstRun& first_run_;
         std::uint64_t seed_; ///< That the files it loads start from.

@@ -11,17 +11,16 @@
 namespace molt::lua {
 namespace {
 
-/// A stream over a copy of `content`, since a game's file may be in a zip.
-std::FILE* open_copy(std::string_view content) {
+/// A stream over `content`, which must outlive it. A game's file may be in a zip, and have no path.
+std::FILE* open_in_memory(std::string_view content) {
 #ifdef _WIN32
     std::FILE* file = std::tmpfile();
-#else
-    std::FILE* file = fmemopen(nullptr, content.size() + 1, "w+b");
-#endif
-    if (!file) return nullptr;
-    std::fwrite(content.data(), 1, content.size(), file);
-    std::fseek(file, 0, SEEK_SET);
+    if (file) std::fwrite(content.data(), 1, content.size(), file);
+    if (file) std::rewind(file);
     return file;
+#else
+    return fmemopen(const_cast<char*>(content.data()), content.size(), "rb");
+#endif
 }
 
 int close_stream(lua_State* L) {
@@ -98,10 +97,11 @@ void Sandbox::require_unsafe() const {
 void Sandbox::gate(lua_State* L, std::string_view library, const char* name) {
     const lua_CFunction gated = [](lua_State* thread) {
         return guarded(thread, [thread] {
-            // Serialisers and inspectors read the upvalues of Lua functions, which does no harm.
+            // Serialisers and inspectors read what is the script's own, which does no harm.
             const std::string_view call = view(thread, lua_upvalueindex(1));
-            const bool harmless =
-                call == "debug.getupvalue" && lua_isfunction(thread, 1) && !lua_iscfunction(thread, 1);
+            const bool harmless = call == "debug.getupvalue"
+                                      ? lua_isfunction(thread, 1) && !lua_iscfunction(thread, 1)
+                                      : call == "debug.getmetatable" && !lua_isuserdata(thread, 1);
             if (!harmless)
                 static_cast<const Sandbox*>(lua_touserdata(thread, lua_upvalueindex(2)))->require_unsafe();
             return lua_tocfunction(thread, lua_upvalueindex(3))(thread);
@@ -114,26 +114,47 @@ void Sandbox::gate(lua_State* L, std::string_view library, const char* name) {
     lua_setfield(L, -2, name);
 }
 
-std::optional<std::string> Sandbox::read_saved(std::string_view path) const {
+bool Sandbox::done_before(const std::string& deed) {
+    const TopLevel& top_level = vm_.engine().top_level();
+    return top_level.running() && !deeds_.insert(deed).second && top_level.reloading();
+}
+
+std::optional<std::string> Sandbox::read_saved(std::string_view path) {
+    const std::string key(path);
+    if (done_before("read " + key)) return first_reads_[key];
     const std::optional<std::filesystem::path> saved = data_.find(path);
-    return saved ? std::optional(read_file(*saved, path)) : std::nullopt;
+    auto content = saved ? std::optional(read_file(*saved, path)) : std::nullopt;
+    if (vm_.engine().top_level().running() && vm_.engine().watching()) first_reads_.try_emplace(key, content);
+    return content;
+}
+
+/// For the file on top of the stack, which is given the bytes that it reads as its second user value.
+std::FILE* Sandbox::open_stream(lua_State* L, const std::string& key, const char* mode) {
+    const std::string_view path = view(L, 1);
+    if (mode[0] != 'r' || mode[1] == '+')
+        return done_before(key) ? std::tmpfile()
+                                : std::fopen(to_utf8(data_.path_for_writing(path)).c_str(), mode);
+    const std::optional<std::string> saved = read_saved(path);
+    if (!saved) vm_.engine().top_level().uses_file(path);
+    push(L, saved ? *saved : vm_.engine().files().read(path));
+    const std::string_view content = view(L, -1);
+    lua_setiuservalue(L, -2, 2);
+    return open_in_memory(content);
 }
 
 int Sandbox::push_file(lua_State* L, const char* mode) {
-    const std::string_view path = check_view(L, 1);
+    luaL_checkstring(L, 1);
     auto* stream =
-        new (lua_newuserdatauv(L, sizeof(luaL_Stream), 0)) luaL_Stream{}; // closed, until it has a closer
+        new (lua_newuserdatauv(L, sizeof(luaL_Stream), 2)) luaL_Stream{}; // closed, until it has a closer
     luaL_setmetatable(L, LUA_FILEHANDLE);
-    const bool writing = mode[0] != 'r' || mode[1] == '+';
+    // By this a reload knows a top level's file for the one that is open already.
+    const std::string key = fmt("{} {}", mode, view(L, 1));
+    push(L, key);
+    lua_setiuservalue(L, -2, 1);
     try {
-        if (const auto saved = writing ? data_.path_for_writing(path) : data_.find(path)) {
-            stream->f = std::fopen(to_utf8(*saved).c_str(), mode);
-        } else {
-            vm_.engine().top_level().uses_file(path);
-            stream->f = open_copy(vm_.engine().files().read(path));
-        }
+        stream->f = open_stream(L, key, mode);
     } catch (const Error& error) {
-        return push_failure(L, error.what(), writing ? EACCES : ENOENT);
+        return push_failure(L, error.what(), mode[0] == 'r' ? ENOENT : EACCES);
     }
     if (!stream->f) return luaL_fileresult(L, 0, lua_tostring(L, 1));
     stream->closef = close_stream;
@@ -176,13 +197,17 @@ int Sandbox::output(lua_State* L) {
 
 int Sandbox::remove(lua_State* L) {
     const std::string_view path = check_view(L, 1);
-    return push_outcome(L, [&] { return std::remove(to_utf8(data_.path_for_writing(path)).c_str()) == 0; });
+    return push_outcome(L, [&] {
+        return done_before(fmt("remove {}", path)) ||
+               std::remove(to_utf8(data_.path_for_writing(path)).c_str()) == 0;
+    });
 }
 
 int Sandbox::rename(lua_State* L) {
     const std::string_view from = check_view(L, 1), to = check_view(L, 2);
     return push_outcome(L, [&] {
-        return std::rename(to_utf8(data_.path_for_writing(from)).c_str(),
+        return done_before(fmt("rename {}", from)) ||
+               std::rename(to_utf8(data_.path_for_writing(from)).c_str(),
                            to_utf8(data_.path_for_writing(to)).c_str()) == 0;
     });
 }

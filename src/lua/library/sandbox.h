@@ -3,6 +3,10 @@
 #include "files/data_folder.h"
 #include "lua/vm.h"
 
+#include <cstdio>
+#include <map>
+#include <set>
+
 namespace molt::lua {
 
 /// Keeps a script's io and os within the game: it reads the game's files, writes only in its data folder,
@@ -18,13 +22,17 @@ public:
     void require_unsafe() const;
 
     /// A file that the game has written, if there is one at `path`.
-    [[nodiscard]] std::optional<std::string> read_saved(std::string_view path) const;
+    /// A top level sees it as it was the first time, since saving a game is no edit.
+    [[nodiscard]] std::optional<std::string> read_saved(std::string_view path);
 
 private:
     /// Opens the first argument, and pushes and counts what io.open returns.
     int push_file(lua_State* L, const char* mode);
     /// Replaces a first argument that is a path by the open file.
     void open_argument(lua_State* L, const char* mode);
+    [[nodiscard]] std::FILE* open_stream(lua_State* L, const std::string& key, const char* mode);
+    /// Whether a reload is running a top level that has done `deed` before, and so mustn't again.
+    bool done_before(const std::string& deed);
     void gate(lua_State* L, std::string_view library, const char* name);
 
     int open(lua_State* L);
@@ -38,6 +46,8 @@ private:
 
     Vm& vm_;
     bool unsafe_ = false;
+    std::set<std::string> deeds_;
+    std::map<std::string, std::optional<std::string>> first_reads_;
     DataFolder data_{""};
     lua_CFunction io_lines_ = nullptr, io_input_ = nullptr, io_output_ = nullptr, os_setlocale_ = nullptr;
 };

@@ -64,7 +64,11 @@ Value Heap::at(int index) {
     case LUA_TTABLE: return pinned(Kind::Table);
     case LUA_TFUNCTION: return pinned(lua_iscfunction(L, index) ? Kind::Opaque : Kind::Closure);
     case LUA_TTHREAD: return pinned(Kind::Opaque);
-    case LUA_TUSERDATA: return pinned(Kind::Userdata);
+    case LUA_TUSERDATA: { // a file has its path as a user value, and the engine's objects have none
+        const bool file = lua_getiuservalue(L, index, 1) == LUA_TSTRING;
+        lua_pop(L, 1);
+        return pinned(file ? Kind::Opaque : Kind::Userdata);
+    }
     default: return {};
     }
 }

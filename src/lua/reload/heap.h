@@ -22,7 +22,7 @@ struct Value {
         Userdata,
         Table,
         Closure,
-        Opaque, ///< A coroutine, or a C function: something whose state can't be compared.
+        Opaque, ///< A coroutine, a C function or a file: something whose state can't be compared.
         Cell,   ///< A variable that closures share.
     };
 

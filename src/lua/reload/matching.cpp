@@ -1,5 +1,7 @@
 #include "lua/reload/matching.h"
 
+#include "lua/reload/fingerprint.h"
+
 #include <queue>
 
 namespace molt::lua {
@@ -19,7 +21,8 @@ public:
     /// `current = title`, so the offer waits its turn.
     void offer(Value old, Value fresh, Value parent, Value key, bool certain = false) {
         const Node *a = base_.find(old), *b = fresh_.find(fresh);
-        if (!a || !b || old == fresh || !free(*a, *b)) return;
+        // What is in both snapshots was made by neither run, and only reached in a way that isn't watched.
+        if (!a || !b || fresh_.find(old) || base_.find(fresh) || !free(*a, *b)) return;
         if (std::exchange(last_offer_[fresh_.index(*b)], a) == a || !comparable(old, fresh)) return;
         const Offer made{0, offers_++, b, {a, parent, key}};
         if (certain || (a->references == 1 && b->references == 1)) {
@@ -32,11 +35,14 @@ public:
     std::vector<Match> finish() {
         do {
             while (!to_expand_.empty() || !doubtful_.empty()) advance();
-        } while (retry_object_keys());
+        } while (retry_object_keys() || match_keys(Doubt::None) || match_keys(Doubt::Twins) ||
+                 match_keys(Doubt::Edited));
         return std::move(matches_);
     }
 
 private:
+    enum class Doubt { None, Twins, Edited };
+
     struct Offer {
         int difference = 0;
         std::size_t order = 0;
@@ -89,6 +95,33 @@ private:
         return offers_ != before;
     }
 
+    /// Offers the keys that nothing else leads to, such as the members of a set. It takes those that look
+    /// like one of the other run's alone; or, as `doubt` allows, that look like several, or are the only ones
+    /// left.
+    bool match_keys(Doubt doubt) {
+        const std::size_t before = offers_;
+        for (const Node* fresh : keyed_by_objects_) {
+            std::map<std::uint64_t, std::pair<std::vector<Value>, std::vector<Value>>> groups;
+            const auto look = [&](Fingerprints& of, const Entry& entry) {
+                return doubt == Doubt::Edited ? 0 : of(entry.key) * 31 + of(entry.value);
+            };
+            for (const Entry& entry : base_.entries(*matches_[fresh_.index(*fresh)].base))
+                if (const Node* key = base_.find(entry.key); key && !taken_[base_.index(*key)])
+                    groups[look(base_prints_, entry)].first.push_back(entry.key);
+            for (const Entry& entry : fresh_.entries(*fresh))
+                if (const Node* key = fresh_.find(entry.key); key && !matches_[fresh_.index(*key)].base)
+                    groups[look(fresh_prints_, entry)].second.push_back(entry.key);
+            for (const auto& [print, group] : groups) {
+                const auto& [from, to] = group;
+                if (doubt != Doubt::Twins && (from.size() != 1 || to.size() != 1)) continue;
+                for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i)
+                    offer(from[i], to[i], fresh->object, {}, true);
+            }
+            if (doubt != Doubt::None && offers_ != before) break; // that may settle the others
+        }
+        return offers_ != before;
+    }
+
     /// Returns whether some key is an object that has no match yet.
     bool expand_fields(const Node& fresh) {
         const Node& old = *matches_[fresh_.index(fresh)].base;
@@ -110,37 +143,49 @@ private:
         // The items of a list that is to be replaced whole start afresh.
         if (heap_.length(old.object) != old.length && !std::ranges::equal(from, to, same)) return;
 
-        // Where items were added or removed, those after them have moved.
-        const std::size_t shorter = std::min(from.size(), to.size());
-        std::size_t head = 0, tail = 0;
-        if (from.size() != to.size()) {
-            while (head < shorter && same(from[head], to[head])) ++head;
-            while (head + tail < shorter && same(from[from.size() - 1 - tail], to[to.size() - 1 - tail]))
-                ++tail;
+        // Items that look as they did stay paired in their places. The edit may have moved the others.
+        std::vector<const Entry*> left, right;
+        for (std::size_t i = 0; i < std::max(from.size(), to.size()); ++i) {
+            if (from.size() == to.size() && look_alike(from[i].value, to[i].value)) {
+                offer(from[i].value, to[i].value, fresh.object, to[i].key);
+                continue;
+            }
+            if (i < from.size() && base_.find(from[i].value)) left.push_back(&from[i]);
+            if (i < to.size() && fresh_.find(to[i].value)) right.push_back(&to[i]);
         }
-        for (std::size_t i = 0; i < shorter; ++i) {
-            const bool moved = i >= shorter - tail;
-            const Entry &a = from[moved ? from.size() - shorter + i : i],
-                        &b = to[moved ? to.size() - shorter + i : i];
-            if (b.value.has_identity()) offer(a.value, b.value, fresh.object, b.key);
-        }
+        match_moved(left, right, fresh.object);
     }
 
-    /// Whether two objects could be one thing: for closures, whether the new is the old one's function.
+    /// Pairs items by their looks, and then the rest in order.
+    void match_moved(std::vector<const Entry*>& from, std::vector<const Entry*>& to, Value list) {
+        std::multimap<std::uint64_t, const Entry**> by_look;
+        for (const Entry*& item : from) by_look.emplace(base_prints_(item->value), &item);
+        std::erase_if(to, [&](const Entry* item) {
+            const auto twin = by_look.lower_bound(fresh_prints_(item->value));
+            if (twin == by_look.end() || twin->first != fresh_prints_(item->value)) return false;
+            offer(std::exchange(*twin->second, nullptr)->value, item->value, list, item->key);
+            by_look.erase(twin);
+            return true;
+        });
+        std::erase(from, nullptr);
+        for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i)
+            offer(from[i]->value, to[i]->value, list, to[i]->key);
+    }
+
+    /// A quick first look, which takes any two objects inside them for the same.
+    [[nodiscard]] bool look_alike(Value old, Value fresh) const {
+        const Node *a = base_.find(old), *b = fresh_.find(fresh);
+        if (!a || !b) return !a && !b;
+        return old.kind == Kind::Table &&
+               std::ranges::equal(base_.entries(*a), fresh_.entries(*b), [](const Entry& x, const Entry& y) {
+                   return x.key == y.key &&
+                          (x.value == y.value || (x.value.has_identity() && y.value.has_identity()));
+               });
+    }
+
     bool comparable(Value old, Value fresh) {
-        if (old.kind != fresh.kind) return false;
-        if (old.kind != Kind::Closure && old.kind != Kind::Opaque) return true;
-        lua_State* L = heap_.thread();
-        const StackGuard guard(L);
-        heap_.push(old);
-        heap_.push(fresh);
-        if (old.kind == Kind::Opaque) return lua_tocfunction(L, -1) == lua_tocfunction(L, -2);
-        const auto before = sources_.trace(Tag::of(L, -2)), after = sources_.trace(Tag::of(L, -1));
-        if (before || after)
-            return before && after && before->successor && before->successor == after->successor;
-        const std::string code = dump(L); // made by `load`
-        lua_pop(L, 1);
-        return code == dump(L);
+        return old.kind == fresh.kind && (old.kind == Kind::Table || origin_of(heap_, sources_, old) ==
+                                                                         origin_of(heap_, sources_, fresh));
     }
 
     /// Whether the two runs made the same thing. An object that is shared is judged in its own right,
@@ -175,6 +220,7 @@ private:
     Heap& heap_;
     const Sources& sources_;
     const Snapshot &base_, &fresh_;
+    Fingerprints base_prints_{heap_, sources_, base_}, fresh_prints_{heap_, sources_, fresh_};
     std::vector<Match> matches_;
     std::vector<const Node*> last_offer_; ///< Spares weighing a class once for each of its instances.
     std::vector<bool> taken_;
@@ -185,27 +231,8 @@ private:
 
 } // namespace
 
-std::vector<OuterSlot> outer_slots(const Run& base, const Run& fresh, const Forwarding& forwarding) {
-    // An append is known by its place among the run's appends to that list, not by its index.
-    using Place = std::tuple<Value, Value, std::size_t>;
-    std::map<Place, std::size_t> known;
-    std::vector<OuterSlot> slots;
-    for (const Run* run : {&fresh, &base}) {
-        std::map<Value, std::size_t> appends;
-        for (const Write& write : run->writes) {
-            const Value object = forwarding(write.object),
-                        key = write.appended ? Value() : forwarding(write.key);
-            const auto [at, added] =
-                known.emplace(Place(object, key, write.appended ? appends[object]++ : 0), slots.size());
-            if (added) slots.push_back({object, key, write.before, write.before});
-            (run == &base ? slots[at->second].base : slots[at->second].fresh) = write.after;
-        }
-    }
-    return slots;
-}
-
 std::vector<Match> match_objects(Heap& heap, const Sources& sources, const Run& base, const Run& fresh,
-                                 std::span<const OuterSlot> slots) {
+                                 const Forwarding& forwarding) {
     Matcher matcher(heap, sources, base.made, fresh.made);
     std::map<std::string_view, Value> cells;
     for (const Run::Local& local : base.locals) cells.emplace(local.key, local.cell);
@@ -213,7 +240,8 @@ std::vector<Match> match_objects(Heap& heap, const Sources& sources, const Run& 
     for (auto local = fresh.locals.rbegin(); local != fresh.locals.rend(); ++local)
         if (const auto old = cells.find(local->key); old != cells.end())
             matcher.offer(old->second, local->cell, {}, {}, true);
-    for (const OuterSlot& slot : slots) matcher.offer(slot.base, slot.fresh, slot.object, slot.key);
+    for (const OuterSlot& slot : outer_slots(base, fresh, forwarding))
+        matcher.offer(slot.base, slot.fresh, slot.object, slot.key);
     return matcher.finish();
 }
 

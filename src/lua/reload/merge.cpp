@@ -15,8 +15,7 @@ class Merger {
 public:
     Merger(Transaction& transaction, const Run& base, const Run& fresh)
         : t_(transaction), heap_(t_.heap), final_(t_.forwarding), base_(base), fresh_(fresh),
-          slots_(outer_slots(base, fresh, final_)),
-          matches_(match_objects(heap_, t_.sources, base, fresh, slots_)) {}
+          matches_(match_objects(heap_, t_.sources, base, fresh, final_)) {}
 
     void run() {
         const std::span<const Node> nodes = fresh_.made.nodes();
@@ -33,12 +32,14 @@ public:
             else if (node.object.kind == Kind::Table || node.object.kind == Kind::Cell)
                 merge_node(*match(node).base, node);
         }
-        for (const OuterSlot& slot : slots_) {
-            if (slot.key.nil())
-                merge_append(slot);
+        std::map<Value, std::vector<OuterSlot>> appends;
+        for (const OuterSlot& slot : outer_slots(base_, fresh_, final_)) {
+            if (slot.appended)
+                appends[slot.object].push_back(slot);
             else
-                merge_slot(slot.object, slot.object, final_(slot.key), slot.base, slot.fresh);
+                merge_slot(slot.object, slot.object, slot.key, slot.base, slot.fresh);
         }
+        for (const auto& [list, items] : appends) merge_appends(list, items);
     }
 
 private:
@@ -81,6 +82,7 @@ private:
     }
 
     void merge_node(const Node& old, const Node& fresh) {
+        disarm(fresh);
         const std::span<const Entry> from = base_.made.entries(old), to = fresh_.made.entries(fresh);
         const auto untouched = [&](const Entry& a, const Entry& b) {
             return same(a.key, b.key) && a.value == final_(b.value);
@@ -108,7 +110,7 @@ private:
         const std::span<const Entry> from_list = from.first(old.length), to_list = to.first(fresh.length);
         const bool list_edited = !std::ranges::equal(
             from_list, to_list, [&](const Entry& a, const Entry& b) { return same(a.value, b.value); });
-        const bool whole = list_edited && rearranged(live, from_list, to_list.size());
+        const bool whole = list_edited && rearranged(live, from_list);
         if (whole) replace_list(live, to_list, fresh.object);
         align(from, to, final_, [&](Value key, Value base, Value now) {
             if (whole && key.kind == Kind::Integer && key.bits - 1 < std::max(old.length, fresh.length))
@@ -118,17 +120,18 @@ private:
     }
 
     /// Whether the game has changed a list so that its indices no longer mean what the source's do.
-    bool rearranged(Value live, std::span<const Entry> base, std::size_t new_length) {
-        if (heap_.length(live) != base.size()) return true;
-        return new_length != base.size() && std::ranges::any_of(base, [&](const Entry& item) {
-                   return item.value.has_identity() && !same(heap_.get(live, item.key), item.value);
-               });
+    bool rearranged(Value live, std::span<const Entry> base) {
+        const auto displaced = [&](const Entry& item) {
+            return item.value.has_identity() && !same(heap_.get(live, item.key), item.value);
+        };
+        return heap_.length(live) != base.size() || std::ranges::any_of(base, displaced);
     }
 
     void replace_list(Value live, std::span<const Entry> items, Value named) {
         const std::size_t length = heap_.length(live);
         t_.overwritten.push_back(fmt("{} had {} items while running; the edit replaces them with {}",
                                      name_of(named, 0), length, items.size()));
+        t_.edited.emplace(live, Value());
         for (const Entry& item : items) t_.journal.set(live, item.key, final_(item.value));
         for (std::size_t i = length; i > items.size(); --i) t_.journal.set(live, Value::integer(i), {});
     }
@@ -143,23 +146,38 @@ private:
         if (!same(now, base))
             t_.overwritten.push_back(fmt("{} was {} while running; the edit makes it {}",
                                          name_of(named, key, 0), show(now), show(wanted)));
+        if (!same(base, wanted)) t_.edited.emplace(live, key);
         t_.journal.set(live, key, wanted);
     }
 
-    /// An item that a top level adds to a list of someone else's, wherever it has got to by now.
-    void merge_append(const OuterSlot& slot) {
-        const Value wanted = final_(slot.fresh);
-        if (slot.base == wanted) return;
-        const std::size_t length = heap_.length(slot.object);
-        std::size_t at = 1;
-        while (at <= length && !same(heap_.get(slot.object, Value::integer(at)), slot.base)) ++at;
-        if (at > length && !slot.base.nil()) return; // the game has taken it out
-        if (!wanted.nil()) {
-            t_.journal.set(slot.object, Value::integer(at), wanted);
-            return;
+    /// The items that a top level adds to a list of someone else's, wherever they have got to by now.
+    void merge_appends(Value list, std::span<const OuterSlot> slots) {
+        std::vector<Value> before(heap_.length(list));
+        for (std::size_t i = 0; i < before.size(); ++i) before[i] = heap_.get(list, Value::integer(i + 1));
+        std::vector<Value> after = before;
+        for (const OuterSlot& slot : slots) {
+            if (slot.base.nil()) {
+                after.push_back(final_(slot.fresh));
+                continue;
+            }
+            const auto is_it = [&](Value item) { return same(item, slot.base); };
+            std::size_t at = slot.key.bits - 1;
+            if (at >= before.size() || !is_it(before[at]))
+                at = static_cast<std::size_t>(std::ranges::find_if(before, is_it) - before.begin());
+            if (at < before.size()) after[at] = final_(slot.fresh); // unless the game has taken it out
         }
-        for (; at <= length; ++at)
-            t_.journal.set(slot.object, Value::integer(at), heap_.get(slot.object, Value::integer(at + 1)));
+        std::erase(after, Value());
+        after.resize(std::max(after.size(), before.size()));
+        for (std::size_t i = 0; i < after.size(); ++i)
+            if (i >= before.size() || after[i] != before[i])
+                t_.journal.set(list, Value::integer(i + 1), after[i]);
+    }
+
+    /// A twin is about to be garbage, and must not close what the live object still uses.
+    void disarm(const Node& twin) {
+        const std::span<const Entry> entries = fresh_.made.entries(twin);
+        if (!entries.empty() && entries.back().key == metatable_key)
+            heap_.set(twin.object, metatable_key, {});
     }
 
     std::string show(Value value) {
@@ -196,7 +214,6 @@ private:
     Heap& heap_;
     Forwarding& final_;
     const Run &base_, &fresh_;
-    std::vector<OuterSlot> slots_;
     std::vector<Match> matches_;
 };
 

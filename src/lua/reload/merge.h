@@ -11,6 +11,8 @@ struct Transaction {
     const Sources& sources;
     Journal journal{heap};
     Forwarding forwarding;
+    /// The live tables and cells in which an edit has changed a value, each with its key.
+    std::set<std::pair<Value, Value>> edited;
     /// The running values that an edit has overwritten, for the log.
     std::vector<std::string> overwritten;
 };

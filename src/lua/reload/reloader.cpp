@@ -3,6 +3,7 @@
 #include "core/scoped.h"
 #include "lua/compile.h"
 #include "lua/errors.h"
+#include "lua/reload/outer_slots.h"
 #include "runtime/engine.h"
 
 namespace molt::lua {
@@ -24,6 +25,16 @@ void rewind(Heap& heap, Journal& journal, const Run& run, const Forwarding& forw
         for (std::size_t i = heap.length(object); i >= write.key.bits; --i)
             journal.set(object, Value::integer(i), {});
     }
+}
+
+/// Whether an edit has changed a value in `object`, or a few steps inside it.
+bool holds_edit(const Transaction& transaction, const Snapshot& made, Value object, int depth) {
+    const auto edit = transaction.edited.lower_bound({object, {}});
+    if (edit != transaction.edited.end() && edit->first == object) return true;
+    const Snapshot::Node* node = depth > 0 && object.kind == Value::Kind::Table ? made.find(object) : nullptr;
+    return node && std::ranges::any_of(made.entries(*node), [&](const Entry& entry) {
+               return holds_edit(transaction, made, entry.value, depth - 1);
+           });
 }
 
 } // namespace
@@ -67,16 +78,27 @@ bool Reloader::only_repeating(std::string_view path) const {
     return !affected_.empty() && !affected_.contains(path) && std::ranges::any_of(units_, loaded_before);
 }
 
-void Reloader::record(lua_State* L, Unit& unit, Recorder& recorder) {
+bool Reloader::left_behind(std::string_view path) const {
+    return active_.last && active_.last->loaded.contains(path) && !active_.unit->loaded.contains(path);
+}
+
+bool Reloader::in_use(std::string_view path) const {
+    return std::ranges::any_of(units_, [&](const auto& unit) {
+        return unit->loaded.contains(path) ||
+               std::ranges::any_of(unit->uses, [&](const auto& use) { return use.second.contains(path); });
+    });
+}
+
+void Reloader::record(lua_State* L, Active active) {
     try {
-        const Scoped active(active_, Active{&unit, &recorder});
+        const Scoped running(active_, active);
         const Scoped depth(depth_, depth_ + 1);
-        unit.body(L);
+        active.unit->body(L);
     } catch (...) {
-        recorder.undo();
+        active.recorder->undo();
         throw;
     }
-    unit.run = recorder.finish();
+    active.unit->run = active.recorder->finish();
 }
 
 void Reloader::run_unit(lua_State* L, const std::string& name, bool sealed, const Body& body) {
@@ -86,7 +108,7 @@ void Reloader::run_unit(lua_State* L, const std::string& name, bool sealed, cons
     }
     const auto unit = std::make_shared<Unit>(name, sealed, body);
     Recorder recorder(heap_, sealed);
-    record(L, *unit, recorder);
+    record(L, {unit.get(), &recorder});
     Journal journal(heap_);
     recorder.apply_live_writes(journal, {});
     std::erase_if(units_, [&](const auto& other) { return other->name == name; });
@@ -94,23 +116,28 @@ void Reloader::run_unit(lua_State* L, const std::string& name, bool sealed, cons
     if (!sealed) release_unused({});
 }
 
-void Reloader::run_live(lua_State* L, int index, const std::function<void()>& body) {
+void Reloader::run_once(lua_State* L, int index, const std::string& key, const std::function<void()>& body) {
     Recorder* recorder = active_.recorder;
     const Scoped suspended(active_, Active());
     if (recorder)
-        recorder->run_live(heap_.from(L, index), body);
+        echoes_[key] = recorder->run_live(heap_.from(L, index), body);
     else
         body();
 }
 
-void Reloader::run_again(Transaction& transaction, const std::shared_ptr<Unit>& old) {
+void Reloader::skip_once(lua_State* L, int index, const std::string& key) {
+    if (active_.last && echoes_.contains(key)) active_.recorder->echo(heap_.from(L, index), echoes_[key]);
+}
+
+std::shared_ptr<Reloader::Unit> Reloader::run_again(Transaction& transaction,
+                                                    const std::shared_ptr<Unit>& old) {
     const auto unit = std::make_shared<Unit>(old->name, old->sealed, old->body);
     Journal rewound(heap_);
     rewind(heap_, rewound, old->run, transaction.forwarding);
     Recorder recorder(heap_, unit->sealed);
     try {
         const StackGuard guard(vm_.state());
-        record(vm_.state(), *unit, recorder);
+        record(vm_.state(), {unit.get(), &recorder, old.get()});
     } catch (...) {
         rewound.undo();
         throw;
@@ -118,38 +145,68 @@ void Reloader::run_again(Transaction& transaction, const std::shared_ptr<Unit>& 
     for (const Write& write : unit->run.writes) heap_.set(write.object, write.key, write.before);
     rewound.undo();
 
+    account_for_unseen_writes(old->run, unit->run, transaction.forwarding);
     merge(transaction, old->run, unit->run);
     recorder.apply_live_writes(transaction.journal, transaction.forwarding);
     std::ranges::replace(units_, old, unit);
+    return unit;
 }
 
-void Reloader::find_affected(const std::set<std::string>& paths) {
-    affected_ = {paths.begin(), paths.end()};
+void Reloader::spread_affected() {
     for (std::size_t before = 0; std::exchange(before, affected_.size()) != affected_.size();)
         for (const auto& unit : units_)
             for (const auto& [user, used] : unit->uses)
                 if (overlap(used, affected_)) affected_.insert(user);
 }
 
-Reloader::Units Reloader::units_to_run() const {
-    Units waiting, ordered;
-    std::ranges::copy_if(units_, std::back_inserter(waiting),
-                         [&](const auto& unit) { return overlap(unit->loaded, affected_); });
-    const auto ready = [&](const auto& unit) {
-        return std::ranges::none_of(waiting, [&](const auto& other) {
-            return other != unit && std::ranges::any_of(unit->uses, [&](const auto& use) {
-                       return overlap(use.second, other->loaded);
-                   });
-        });
-    };
-    // Each goes after those whose files it uses; in a cycle, the oldest goes first.
-    while (!waiting.empty()) {
-        auto next = std::ranges::find_if(waiting, ready);
-        if (next == waiting.end()) next = waiting.begin();
-        ordered.push_back(*next);
-        waiting.erase(next);
+/// A file may copy a global without requiring the file that sets it. Only its code shows that.
+void Reloader::affect_readers_of_globals(const Transaction& transaction, const Unit& unit) {
+    constexpr int depth = 3; // as far as a class library keeps its methods
+    lua_State* L = heap_.thread();
+    lua_pushglobaltable(L);
+    const Value globals = heap_.pop();
+    for (const Write& write : unit.run.writes) {
+        if (write.object != globals || write.key.kind != Value::Kind::String) continue;
+        if (!transaction.edited.contains({globals, write.key}) &&
+            !holds_edit(transaction, unit.run.made, write.after, depth))
+            continue;
+        const StackGuard guard(L);
+        heap_.push(write.key);
+        for (const auto& other : units_)
+            for (const std::string& path : other->loaded)
+                if (const Version* version = sources_.current(path);
+                    version && version->mentions(view(L, -1), false))
+                    affected_.insert(path);
     }
-    return ordered;
+}
+
+void Reloader::run_affected(Transaction& transaction) {
+    std::map<std::string, int> runs; // by unit; one that went too early is owed another
+    std::set<std::string> owed;
+    while (true) {
+        spread_affected();
+        Units waiting;
+        std::ranges::copy_if(units_, std::back_inserter(waiting), [&](const auto& unit) {
+            return overlap(unit->loaded, affected_) &&
+                   runs[unit->name] <= static_cast<int>(owed.contains(unit->name));
+        });
+        if (waiting.empty()) return;
+        const auto ready = [&](const auto& unit) {
+            return std::ranges::none_of(waiting, [&](const auto& other) {
+                return other != unit && runs[other->name] == 0 &&
+                       std::ranges::any_of(
+                           unit->uses, [&](const auto& use) { return overlap(use.second, other->loaded); });
+            });
+        };
+        // Each goes after those whose files it uses. In a circle, the oldest goes both first and last.
+        auto next = std::ranges::find_if(waiting, ready);
+        if (next == waiting.end()) owed.insert((*(next = waiting.begin()))->name);
+        ++runs[(*next)->name];
+        const std::shared_ptr<Unit> unit = run_again(transaction, *next);
+        if (units_.size() == 1) return;
+        unit->run.each_value([&](Value& value) { value = transaction.forwarding(value); });
+        if (!transaction.edited.empty()) affect_readers_of_globals(transaction, *unit);
+    }
 }
 
 Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std::function<void()>& check) {
@@ -159,13 +216,12 @@ Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std:
     Transaction transaction{heap_, sources_};
     try {
         const Scoped depth(depth_, depth_ + 1);
-        const Scoped affected(affected_, Paths());
+        const Scoped affected(affected_, Paths(paths.begin(), paths.end()));
         for (const std::string& path : paths)
             if (sources_.current(path))
                 sources_.add(vm_.state(), path, script_text(vm_.engine().files().read(path)));
         std::erase_if(data_files_, [&](const auto& file) { return paths.contains(file.first); });
-        find_affected(paths);
-        for (const auto& unit : units_to_run()) run_again(transaction, unit);
+        run_affected(transaction);
         check();
     } catch (...) {
         transaction.journal.undo();
@@ -189,19 +245,25 @@ Reloader::Report Reloader::commit(Transaction& transaction, const std::set<std::
 
     Report report{std::move(transaction.overwritten), {}, std::move(left.coroutines)};
     for (const Leftovers::Stuck& stuck : left.closures)
-        if (paths.contains(stuck.path)) report.stuck_closures.push_back(stuck.reason);
+        if (paths.contains(stuck.path)) report.warnings.push_back(stuck.reason);
+    for (const std::string& path : paths)
+        if (sources_.current(path) && !in_use(path))
+            report.warnings.push_back(
+                path + ": its functions have the new code, but no top level loads it, so it isn't run again");
     return report;
 }
 
 void Reloader::release_unused(const Forwarding& forwarding) {
     if (depth_ > 0) return;
     std::vector<bool> used(heap_.pin_limit());
-    for (const auto& unit : units_) {
-        unit->run.each_value([&](Value& value) {
-            value = forwarding(value);
-            if (value.pinned()) used[value.bits] = true;
-        });
-    }
+    const auto use = [&](Value& value) {
+        value = forwarding(value);
+        if (value.pinned()) used[value.bits] = true;
+    };
+    for (const auto& unit : units_) unit->run.each_value(use);
+    for (auto& [key, echoes] : echoes_)
+        for (Echo& echo : echoes)
+            for (Value* value : {&echo.variable, &echo.key, &echo.value}) use(*value);
     heap_.sweep(used);
 }
 

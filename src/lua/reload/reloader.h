@@ -16,7 +16,7 @@ public:
 
     /// What a reload couldn't carry over, or had to overwrite.
     struct Report {
-        std::vector<std::string> overwritten, stuck_closures;
+        std::vector<std::string> overwritten, warnings;
         std::vector<lua_State*> stale_coroutines;
     };
 
@@ -36,7 +36,14 @@ public:
     /// The running unit has loaded `path`, whose values are now its own.
     void note_loaded(const std::string& path);
     /// Runs `body`, which calls the function at `index`, as the running game rather than as a top level.
-    void run_live(lua_State* L, int index, const std::function<void()>& body);
+    void run_once(lua_State* L, int index, const std::string& key, const std::function<void()>& body);
+    /// A top level has come to that function again, and is not running it.
+    void skip_once(lua_State* L, int index, const std::string& key);
+
+    /// Whether the last run of the running unit loaded `path`, and this one has not.
+    [[nodiscard]] bool left_behind(std::string_view path) const;
+    /// Whether any top level loads or reads `path`.
+    [[nodiscard]] bool in_use(std::string_view path) const;
 
     /// Whether the top level of `path` is running again only because it is in a unit with an edit.
     [[nodiscard]] bool only_repeating(std::string_view path) const;
@@ -63,12 +70,14 @@ private:
     struct Active {
         Unit* unit = nullptr;
         Recorder* recorder = nullptr;
+        const Unit* last = nullptr;
     };
 
-    void record(lua_State* L, Unit& unit, Recorder& recorder);
-    void run_again(Transaction& transaction, const std::shared_ptr<Unit>& old);
-    void find_affected(const std::set<std::string>& paths);
-    [[nodiscard]] Units units_to_run() const;
+    void record(lua_State* L, Active active);
+    void run_affected(Transaction& transaction);
+    [[nodiscard]] std::shared_ptr<Unit> run_again(Transaction& transaction, const std::shared_ptr<Unit>& old);
+    void spread_affected();
+    void affect_readers_of_globals(const Transaction& transaction, const Unit& unit);
     Report commit(Transaction& transaction, const std::set<std::string>& paths);
     void release_unused(const Forwarding& forwarding);
 
@@ -76,6 +85,7 @@ private:
     Heap heap_;
     Sources sources_;
     std::map<std::string, std::shared_ptr<const std::string>> data_files_;
+    std::map<std::string, std::vector<Echo>> echoes_; ///< By the key given to molt.once.
     Units units_;
     Active active_;
     int depth_ = 0;  ///< Of recordings and reloads, all of which hold pins.

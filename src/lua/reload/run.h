@@ -15,12 +15,14 @@ struct Run {
 
     std::vector<Local> locals; ///< The file-level ones, in the order declared.
     std::vector<Write> writes; ///< To what was there before it: the globals, package.loaded and so on.
+    std::vector<Write> met;    ///< Some plain fields of those things, with what they held `before` it.
     Snapshot made;             ///< What it made, as it left it.
 
     void each_value(const auto& visit) {
         for (Local& local : locals) visit(local.cell);
-        for (Write& write : writes)
-            for (Value* value : {&write.object, &write.key, &write.before, &write.after}) visit(*value);
+        for (std::vector<Write>* list : {&writes, &met})
+            for (Write& write : *list)
+                for (Value* value : {&write.object, &write.key, &write.before, &write.after}) visit(*value);
         made.each_value(visit);
     }
 };

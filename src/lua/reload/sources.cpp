@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 
+#include <algorithm>
+
 namespace molt::lua {
 
 const Version* Sources::current(std::string_view path) const {
@@ -41,6 +43,11 @@ std::optional<Sources::Lineage> Sources::trace(std::optional<Tag> tag) const {
     const Fate fate = fates[tag->function];
     return Lineage{version.get(), function, latest,
                    fate.kind == Fate::Kind::Paired ? &latest->functions[fate.function] : nullptr, fate.kind};
+}
+
+bool Sources::mention(std::string_view word) const {
+    return std::ranges::any_of(current_,
+                               [&](const auto& entry) { return entry.second->mentions(word, true); });
 }
 
 void Sources::prune(const std::set<std::uint32_t>& in_use) {

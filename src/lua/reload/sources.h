@@ -33,6 +33,9 @@ public:
 
     [[nodiscard]] std::optional<Lineage> trace(std::optional<Tag> tag) const;
 
+    /// Whether any current script has `word` in its code.
+    [[nodiscard]] bool mention(std::string_view word) const;
+
     /// Forgets the old versions that aren't in `in_use`.
     void prune(const std::set<std::uint32_t>& in_use);
 

@@ -4,10 +4,12 @@
 #include "core/hash.h"
 #include "lua/compile.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <map>
+#include <span>
 
 namespace molt::lua {
 namespace {
@@ -120,6 +122,14 @@ void Version::push_chunk(lua_State* L) const {
     push_closure(L, main_);
     lua_pushglobaltable(L);
     set_upvalue(L, "_ENV");
+}
+
+bool Version::mentions(std::string_view word, bool anywhere) const {
+    return std::ranges::any_of(
+        std::span(functions).first(anywhere ? functions.size() : 1), [&](const Function& function) {
+            return std::ranges::find(function.proto->constants, word, &Proto::Constant::bytes) !=
+                   function.proto->constants.end();
+        });
 }
 
 std::string_view local_label(std::string_view key) {

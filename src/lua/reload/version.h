@@ -43,6 +43,9 @@ public:
     /// Pushes the main chunk. Its upvalue `keeper_name` is for the caller to set.
     void push_chunk(lua_State* L) const;
 
+    /// Whether `word` is a string or a name in the top level's code; or with `anywhere`, in any function's.
+    [[nodiscard]] bool mentions(std::string_view word, bool anywhere) const;
+
     const std::uint32_t id;
     const std::string path, text;
     std::vector<Function> functions; ///< The main chunk, then the rest in the order that they start.
