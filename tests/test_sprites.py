@@ -18,7 +18,7 @@ from drawing import (
     scene,
 )
 from goldens import check_golden
-from PIL import Image
+from PIL import Image, ImageChops
 
 TILE = 'local tile = gfx.image("tile.png")'
 NEAREST = 'filter = "nearest"'
@@ -257,3 +257,26 @@ def test_golden(game, backend):
     """
     image = game.capture(scene(draw, (200, 120), TILE), *backend_flags(backend), files={"tile.png": ball})
     check_golden(image, "sprites")
+
+
+@both_backends
+@pytest.mark.parametrize("filter_", ["linear", "nearest"])
+def test_a_crowd_of_tiny_sprites_looks_as_they_do_a_few_at_a_time(game, backend, filter_):
+    """A software rasteriser gets a crowd as single triangles, and a few as quads."""
+    draw = """
+        gfx.rect(0, 0, 160, 160, 0x203040)
+        gfx.clip(1, 1, 158, 158)
+        for i = 0, 1088 do
+          local x, y = i % 33 * 5 + i % 4 / 4, i // 33 * 5 + i % 3 / 2
+          gfx.sprite(tile, x, y, i % 5 == 0 and i or 0, i % 7 == 0 and -1.5 or 1.5, 1 + i % 2 / 2, i * 15391, 0.9)
+          if #molt.args > 0 and i % 100 == 0 then gfx.draw_to(gfx.target("t", 1, 1), gfx.clear) end
+        end
+        gfx.blend("add")
+        gfx.sprite(tile, 80, 80, 0, 8)
+    """
+    game.write_all(scene(draw, (160, 160), TILE, f'filter = "{filter_}"'), {"tile.png": quarters((2, 2))})
+    crowd, few = (game.capture(None, *backend_flags(backend), *args) for args in ([], ["--", "few"]))
+    assert len(colors(crowd)) > 1000
+    differences = ImageChops.difference(crowd, few).convert("L").histogram()
+    # The two round differently, so a rotated edge can fall on the other side of a pixel's centre.
+    assert sum(differences[4:]) <= 30

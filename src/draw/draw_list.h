@@ -40,8 +40,8 @@ struct Batch {
     std::optional<Color> clear;   ///< For the whole target, before the quads.
     std::shared_ptr<Sheet> sheet; ///< Null if there are only shapes.
     gpu::Filter filter = gpu::Filter::Linear;
-    Quad::Kind last_kind =
-        Quad::Kind::Sprite; ///< Furthest down the enum; it decides how cheap a shader will do.
+    /// Of its quads' kinds, the furthest down the enum. It decides how cheap a shader will do.
+    Quad::Kind last_kind = Quad::Kind::Sprite;
     std::uint32_t first = 0, count = 0;
 };
 

@@ -52,6 +52,26 @@ struct Sprite {
     return textureSample(sheet, sheet_sampler, in.uv) * in.color;
 }
 
+// One triangle round a tiny sprite; see specks.h.
+const SPECK_MARGIN = 0.05;
+
+struct Speck {
+    @builtin(position) position: vec4f,
+    // Texture coordinates, then the offset from the sprite's centre in its own sides.
+    @location(0) at: vec4f,
+    @location(1) @interpolate(flat) color: vec4f,
+}
+
+@vertex fn speck_corner(@builtin(vertex_index) index: u32, @location(0) given: vec4f, @location(1) color: vec4f) -> Speck {
+    let offset = unit_corner(index % 3) * (2 + 3 * SPECK_MARGIN) - SPECK_MARGIN - 0.5;
+    return Speck(vec4f(given.xy, 0, 1), vec4f(given.zw, offset), premultiply(color));
+}
+
+@fragment fn specks(in: Speck) -> @location(0) vec4f {
+    let inside = max(abs(in.at.z), abs(in.at.w)) < 0.5;
+    return textureSample(sheet, sheet_sampler, in.at.xy) * select(vec4f(0), in.color, inside);
+}
+
 struct Any {
     @builtin(position) position: vec4f,
     // Texture coordinates, the offset from a box's centre, or the unit corner.

@@ -6,17 +6,19 @@
 
 namespace molt::gpu {
 
-void StreamBuffer::write(std::span<const std::byte> bytes) {
-    if (bytes.empty()) return;
-    if (bytes.size() > capacity_) {
-        const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst,
-                                              .size = std::bit_ceil(bytes.size())};
-        capacity_ = 0;
-        buffer_.reset(wgpuDeviceCreateBuffer(device_.handle(), &descriptor));
-        device_.check();
-        capacity_ = descriptor.size;
-    }
-    wgpuQueueWriteBuffer(device_.queue(), buffer_.get(), 0, bytes.data(), bytes.size());
+void StreamBuffer::reserve(std::size_t size) {
+    if (size <= capacity_) return;
+    const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst,
+                                          .size = std::bit_ceil(size)};
+    capacity_ = 0;
+    buffer_.reset(wgpuDeviceCreateBuffer(device_.handle(), &descriptor));
+    device_.check();
+    capacity_ = descriptor.size;
+}
+
+void StreamBuffer::write(std::size_t offset, std::span<const std::byte> bytes) {
+    if (!bytes.empty())
+        wgpuQueueWriteBuffer(device_.queue(), buffer_.get(), offset, bytes.data(), bytes.size());
 }
 
 Commands::Commands(Device& device)
@@ -39,7 +41,7 @@ void Commands::set_pipeline(const Pipeline& pipeline) {
     wgpuRenderPassEncoderSetPipeline(pass_.get(), pipeline.handle());
 }
 
-void Commands::set_instances(const StreamBuffer& buffer) {
+void Commands::set_vertices(const StreamBuffer& buffer) {
     wgpuRenderPassEncoderSetVertexBuffer(pass_.get(), 0, buffer.handle(), 0, WGPU_WHOLE_SIZE);
 }
 
@@ -51,6 +53,16 @@ void Commands::set_scissor(PixelRect area) {
     const auto unsign = [](int value) { return static_cast<std::uint32_t>(value); };
     wgpuRenderPassEncoderSetScissorRect(pass_.get(), unsign(area.x), unsign(area.y), unsign(area.width),
                                         unsign(area.height));
+}
+
+void Commands::set_viewport(Size target, float scale) {
+    const auto width = static_cast<float>(target.width), height = static_cast<float>(target.height);
+    wgpuRenderPassEncoderSetViewport(pass_.get(), width * (1 - scale) / 2, height * (1 - scale) / 2,
+                                     width * scale, height * scale, 0, 1);
+}
+
+void Commands::draw_triangles(std::uint32_t first, std::uint32_t count) {
+    wgpuRenderPassEncoderDraw(pass_.get(), count * 3, 1, first * 3, 0);
 }
 
 void Commands::draw_quads(std::uint32_t first, std::uint32_t count) {

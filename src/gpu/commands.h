@@ -13,7 +13,10 @@ class StreamBuffer {
 public:
     explicit StreamBuffer(Device& device) : device_(device) {}
 
-    void write(std::span<const std::byte> bytes);
+    /// Growing loses what was written, so this comes first in a frame.
+    void reserve(std::size_t size);
+    /// Takes effect ahead of the next commands submitted.
+    void write(std::size_t offset, std::span<const std::byte> bytes);
     [[nodiscard]] WGPUBufferImpl* handle() const { return buffer_.get(); }
 
 private:
@@ -31,11 +34,14 @@ public:
     void begin_pass(WGPUTextureViewImpl* target, std::optional<Color> clear);
 
     void set_pipeline(const Pipeline& pipeline);
-    void set_instances(const StreamBuffer& buffer);
+    void set_vertices(const StreamBuffer& buffer);
     void set_texture(Texture& texture, Filter filter);
     /// `area` must lie inside the target.
     void set_scissor(PixelRect area);
+    /// Makes clip space `scale` times as large as the target, about its centre.
+    void set_viewport(Size target, float scale);
     void draw_quads(std::uint32_t first, std::uint32_t count);
+    void draw_triangles(std::uint32_t first, std::uint32_t count);
 
     void submit();
 

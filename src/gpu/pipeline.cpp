@@ -42,8 +42,9 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
     for (const Attribute& attribute : description.attributes)
         attributes.push_back(
             {vertex_format(attribute.type), attribute.offset, static_cast<std::uint32_t>(attributes.size())});
-    const WGPUVertexBufferLayout instances{WGPUVertexStepMode_Instance, description.stride, attributes.size(),
-                                           attributes.data()};
+    const bool quads = description.primitive == Primitive::Quads;
+    const WGPUVertexBufferLayout buffer{quads ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex,
+                                        description.stride, attributes.size(), attributes.data()};
 
     const WGPUBlendState blend = blend_state(description.blend);
     const WGPUColorTargetState target{.format = to_wgpu(description.format),
@@ -63,8 +64,9 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
         .vertex = {.module = shader.handle(),
                    .entryPoint = to_wgpu(description.vertex),
                    .bufferCount = attributes.empty() ? 0u : 1u,
-                   .buffers = &instances},
-        .primitive = {.topology = WGPUPrimitiveTopology_TriangleStrip,
+                   .buffers = &buffer},
+        .primitive = {.topology =
+                          quads ? WGPUPrimitiveTopology_TriangleStrip : WGPUPrimitiveTopology_TriangleList,
                       .frontFace = WGPUFrontFace_CCW,
                       .cullMode = WGPUCullMode_None},
         .multisample = {.count = 1, .mask = ~0u},

@@ -12,6 +12,11 @@ inline constexpr std::size_t blend_count = 6;
 
 enum class Format { Rgba8, Bgra8, Rgba8Srgb, Bgra8Srgb };
 
+enum class Primitive {
+    Quads,    ///< Each instance is a strip of four vertices, and has the attributes.
+    Triangles ///< Each vertex has them.
+};
+
 struct Attribute {
     enum class Type { Float2, Float4, Color, Uint };
     Type type = Type::Float4;
@@ -27,14 +32,15 @@ private:
     Owned<WGPUShaderModuleImpl> module_;
 };
 
-/// Draws each instance as a strip of four vertices, with one sampled texture in group 0.
+/// Draws with one sampled texture in group 0.
 class Pipeline {
 public:
     struct Description {
         std::string_view vertex, fragment;     ///< Entry points.
-        std::span<const Attribute> attributes; ///< Per instance, at locations from 0.
+        std::span<const Attribute> attributes; ///< At locations from 0.
         std::size_t stride = 0;
         Blend blend = Blend::Replace;
+        Primitive primitive = Primitive::Quads;
         Format format = Format::Rgba8;
     };
 
