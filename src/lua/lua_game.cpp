@@ -46,6 +46,7 @@ public:
     void update(double dt) override {
         call("update", dt);
         run([&] { tasks_.step(); });
+        if (reloader_) reloader_->release_unused();
         if (!stale_.empty()) show_stale_tasks();
         // Full cycles, a step a frame: what is garbage now may already be marked in the cycle under way.
         if (cycles_wanted_ > 0 && lua_gc(L, LUA_GCSTEP, std::size_t{0}) == 1) --cycles_wanted_;

@@ -39,22 +39,19 @@ Value Heap::pin(Kind kind, const void* address, const auto& push_anchor) {
     return {kind, pin};
 }
 
-Value Heap::at(int index) {
+Value Heap::other_at(int index, int type) {
     const auto pinned = [&](Kind kind) {
         return pin(kind, lua_topointer(L, index), [&] { lua_pushvalue(L, index); });
     };
-    switch (lua_type(L, index)) {
+    switch (type) {
     case LUA_TBOOLEAN: return {Kind::Boolean, lua_toboolean(L, index) ? 1u : 0u};
     case LUA_TNUMBER: {
-        if (lua_isinteger(L, index))
-            return {Kind::Integer, static_cast<std::uint64_t>(lua_tointeger(L, index))};
         const double number = lua_tonumber(L, index);
         return {Kind::Float, std::bit_cast<std::uint64_t>(std::isnan(number) ? std::nan("") : number)};
     }
     case LUA_TLIGHTUSERDATA:
         return {Kind::Pointer, reinterpret_cast<std::uintptr_t>(lua_touserdata(L, index))};
     case LUA_TSTRING: {
-        if (const std::uint32_t known = pins_.find(lua_topointer(L, index))) return {Kind::String, known};
         const std::string_view text = view(L, index);
         if (text.size() <= longest_shared_string) return pinned(Kind::String);
         std::uint32_t& pin = long_strings_[text];

@@ -48,7 +48,16 @@ public:
     /// A thread of its own, on whose stack the functions below work.
     [[nodiscard]] lua_State* thread() const { return L; }
 
-    [[nodiscard]] Value at(int index);
+    [[nodiscard]] Value at(int index) {
+        const int type = lua_type(L, index);
+        if (type == LUA_TSTRING) {
+            if (const std::uint32_t known = pins_.find(lua_topointer(L, index)))
+                return {Value::Kind::String, known};
+        } else if (type == LUA_TNUMBER && lua_isinteger(L, index)) {
+            return {Value::Kind::Integer, static_cast<std::uint64_t>(lua_tointeger(L, index))};
+        }
+        return other_at(index, type);
+    }
     [[nodiscard]] Value pop();
     /// The value at `index` of another thread.
     [[nodiscard]] Value from(lua_State* other, int index);
@@ -73,6 +82,7 @@ public:
     void sweep(const std::vector<bool>& used);
 
 private:
+    Value other_at(int index, int type);
     Value pin(Value::Kind kind, const void* address, const auto& push_anchor);
 
     lua_State* L;

@@ -33,7 +33,7 @@ private:
         // Objects made one after another are met one after another, so neighbours are kept near.
         const std::uint64_t address = reinterpret_cast<std::uintptr_t>(key);
         auto at =
-            static_cast<std::size_t>(((address >> 10) * 0x9e3779b97f4a7c15 >> 32) + (address >> 4 & 63)) &
+            static_cast<std::size_t>(((address >> 12) * 0x9e3779b97f4a7c15 >> 32) + (address >> 6 & 63)) &
             mask;
         while (slots_[at].key && slots_[at].key != key) at = (at + 1) & mask;
         return at;

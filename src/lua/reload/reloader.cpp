@@ -39,6 +39,13 @@ bool holds_edit(const Transaction& transaction, const Snapshot& made, Value obje
 
 } // namespace
 
+void Reloader::each_value(const auto& visit) {
+    for (const auto& unit : units_) unit->run.each_value(visit);
+    for (auto& [key, echoes] : echoes_)
+        for (Echo& echo : echoes)
+            for (Value* value : {&echo.variable, &echo.key, &echo.value}) visit(*value);
+}
+
 void Reloader::push_chunk(lua_State* L, const std::string& path) {
     const Version* version = sources_.current(path);
     if (!version) version = &sources_.add(L, path, script_text(vm_.engine().files().read(path)));
@@ -90,9 +97,9 @@ bool Reloader::in_use(std::string_view path) const {
 }
 
 void Reloader::record(lua_State* L, Active active) {
+    holding_unused_ = true;
     try {
         const Scoped running(active_, active);
-        const Scoped depth(depth_, depth_ + 1);
         active.unit->body(L);
     } catch (...) {
         active.recorder->undo();
@@ -113,7 +120,6 @@ void Reloader::run_unit(lua_State* L, const std::string& name, bool sealed, cons
     recorder.apply_live_writes(journal, {});
     std::erase_if(units_, [&](const auto& other) { return other->name == name; });
     units_.push_back(unit);
-    if (!sealed) release_unused({});
 }
 
 void Reloader::run_once(lua_State* L, int index, const std::string& key, const std::function<void()>& body) {
@@ -213,9 +219,10 @@ Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std:
     const Sources sources_before = sources_;
     const auto data_before = data_files_;
     const Units units_before = units_;
+    // The garbage can wait for later frames. A top level that fills memory is still collected at the limit.
+    const CollectorPause pause(vm_.state());
     Transaction transaction{heap_, sources_};
     try {
-        const Scoped depth(depth_, depth_ + 1);
         const Scoped affected(affected_, Paths(paths.begin(), paths.end()));
         for (const std::string& path : paths)
             if (sources_.current(path))
@@ -228,7 +235,6 @@ Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std:
         sources_ = sources_before;
         data_files_ = data_before;
         units_ = units_before;
-        release_unused({});
         throw;
     }
     return commit(transaction, paths);
@@ -241,7 +247,8 @@ Reloader::Report Reloader::commit(Transaction& transaction, const std::set<std::
             file_locals[local.key] = transaction.forwarding(local.cell);
     Leftovers left = swap_code(transaction, file_locals);
     sources_.prune(left.versions);
-    release_unused(transaction.forwarding);
+    each_value([&](Value& value) { value = transaction.forwarding(value); });
+    holding_unused_ = true;
 
     Report report{std::move(transaction.overwritten), {}, std::move(left.coroutines)};
     for (const Leftovers::Stuck& stuck : left.closures)
@@ -253,17 +260,12 @@ Reloader::Report Reloader::commit(Transaction& transaction, const std::set<std::
     return report;
 }
 
-void Reloader::release_unused(const Forwarding& forwarding) {
-    if (depth_ > 0) return;
+void Reloader::release_unused() {
+    if (!std::exchange(holding_unused_, false)) return;
     std::vector<bool> used(heap_.pin_limit());
-    const auto use = [&](Value& value) {
-        value = forwarding(value);
+    each_value([&](const Value& value) {
         if (value.pinned()) used[value.bits] = true;
-    };
-    for (const auto& unit : units_) unit->run.each_value(use);
-    for (auto& [key, echoes] : echoes_)
-        for (Echo& echo : echoes)
-            for (Value* value : {&echo.variable, &echo.key, &echo.value}) use(*value);
+    });
     heap_.sweep(used);
 }
 

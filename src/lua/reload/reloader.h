@@ -51,6 +51,10 @@ public:
     /// Applies all the saves or none. `check` sees the result before it is final, and may throw.
     Report reload(const std::set<std::string>& paths, const std::function<void()>& check);
 
+    /// Lets go of what loads and reloads were holding on to. Call it between calls into the game, and
+    /// after the update that follows a reload, which it would otherwise delay.
+    void release_unused();
+
     /// What the probes in a chunk call.
     int keep(lua_State* L);
 
@@ -79,7 +83,7 @@ private:
     void spread_affected();
     void affect_readers_of_globals(const Transaction& transaction, const Unit& unit);
     Report commit(Transaction& transaction, const std::set<std::string>& paths);
-    void release_unused(const Forwarding& forwarding);
+    void each_value(const auto& visit);
 
     Vm& vm_;
     Heap heap_;
@@ -88,7 +92,7 @@ private:
     std::map<std::string, std::vector<Echo>> echoes_; ///< By the key given to molt.once.
     Units units_;
     Active active_;
-    int depth_ = 0;  ///< Of recordings and reloads, all of which hold pins.
+    bool holding_unused_ = false;
     Paths affected_; ///< During a reload: the saved files and those that use them.
 };
 

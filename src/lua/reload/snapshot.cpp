@@ -14,7 +14,10 @@ std::uint32_t read_table(Heap& heap, std::vector<Entry>& entries) {
     // The nil that ended the list starts the traversal.
     for (; lua_next(L, -2); lua_pop(L, 1)) {
         const Value key = heap.at(-2);
-        if (key.kind != Kind::Integer || key.bits - 1 >= length) entries.push_back({key, heap.at(-1)});
+        if (key.kind == Kind::Integer && key.bits - 1 < length) continue;
+        Entry& entry = entries.emplace_back(); // filled in place: copying a pair just written is slow
+        entry.key = key;
+        entry.value = heap.at(-1);
     }
     if (lua_getmetatable(L, -1)) entries.push_back({metatable_key, heap.pop()});
     return length;
