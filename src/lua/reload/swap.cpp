@@ -74,18 +74,21 @@ private:
         }
         const std::uint32_t pin = heap_.pin_of(address);
         if (const Value forwarded = t_.forwarding.of_pin(pin); !forwarded.nil()) {
+            lua_pop(L, 1);
             heap_.push(forwarded);
-        } else if (type == LUA_TFUNCTION && push_upgraded()) {
-            if (pin != 0) t_.forwarding.add({Value::Kind::Closure, pin}, heap_.at(-1));
-        } else {
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, pending_, ++pending_count_);
-            return false;
+            visit();
+            seen_.insert(address).first = keep_top(); // not `replacement`, which that may have moved
+            return true;
         }
-        lua_remove(L, -2);
-        visit();
-        seen_.insert(address).first = keep_top();
-        return true;
+        const bool upgraded = type == LUA_TFUNCTION && push_upgraded();
+        if (upgraded) {
+            lua_remove(L, -2);
+            replacement = keep_top();
+            if (pin != 0) t_.forwarding.add({Value::Kind::Closure, pin}, heap_.at(-1));
+        }
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, pending_, ++pending_count_);
+        return upgraded;
     }
 
     void walk_table() {
