@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from harness import Folder
 
@@ -8,4 +10,7 @@ def game(tmp_path):
     folder = Folder(tmp_path)
     yield folder
     codes = [running.stop() for running in folder.started]
-    assert all(code >= 0 for code in codes), f"molt was killed by a signal: {codes}"
+    # One that is stopped before its host has opened ends by the signal itself.
+    assert all(code >= 0 or code == -signal.SIGTERM for code in codes), (
+        f"molt was killed by a signal: {codes}"
+    )

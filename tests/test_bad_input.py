@@ -27,13 +27,10 @@ def test_an_error_gives_the_message_the_line_and_the_traceback(game):
     ]
 
 
-@pytest.mark.parametrize("flags", [["--no-watch"], ["--watch"]])
-def test_an_error_inside_a_required_file_keeps_its_traceback(game, flags):
+@pytest.mark.parametrize("watching", [False, True])
+def test_an_error_inside_a_required_file_keeps_its_traceback(game, watching):
     game.write_all("\nlocal a = 1\nrequire('a')", {"a.lua": "local function f() error('boom') end\nf()"})
-    if flags == ["--watch"]:
-        report = "\n".join(game.start().until("main.lua:2: in main chunk"))
-    else:
-        report = game.error()
+    report = "\n".join(game.start().until("main.lua:2: in main chunk")) if watching else game.error()
     assert "molt: error: a.lua:1: boom" in report and "a.lua:2: in main chunk" in report
 
 
@@ -117,7 +114,7 @@ def test_a_pattern_that_backtracks_for_ever_ends_the_game_with_its_line(game):
 
 
 def test_a_script_that_hoards_memory_is_stopped(game):
-    main = "return { time_limit = 100, init = function()\nlocal t, s = {}, ('x'):rep(1 << 20) for i = 1, 1e9 do t[i] = s .. i end\nend }"
+    main = "return { time_limit = 100, init = function()\nlocal t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1 << 20) end\nend }"
     assert "main.lua:2: out of memory" in game.error(main)
 
 

@@ -6,7 +6,11 @@ import subprocess
 
 import pytest
 
-FRAME_AS_RED = "return { width = 8, height = 4, draw = function() molt.gfx.clear(molt.frame() << 16) end, running = function() return molt.frame() < 9 end }"
+FRAME_AS_RED = """return {
+  width = 8, height = 4,
+  draw = function() molt.gfx.clear(molt.frame() << 16) end,
+  running = function() return molt.frame() < 9 end,
+}"""
 
 
 @pytest.mark.parametrize(

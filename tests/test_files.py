@@ -42,7 +42,8 @@ def test_files_from_windows_just_work(game, encoding, flag):
 
     files = {"m.lua": windows("-- é\nreturn [[a\nb]]\n"), "d.json": windows('{\n"name": "é"\n}\n')}
     main = windows(
-        "#!/usr/bin/env molt\nprint(#require('m'), molt.files.data('d.json').name,\ndebug.getinfo(1).currentline, debug.getinfo(1).source)\n"
+        "#!/usr/bin/env molt\nprint(#require('m'), molt.files.data('d.json').name,\n"
+        "debug.getinfo(1).currentline, debug.getinfo(1).source)\n"
     )
     assert game.output(main, flag, files=files) == ["3\té\t3\t@main.lua"]
 

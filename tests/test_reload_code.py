@@ -1,7 +1,6 @@
 """Live reload of code: closures (rule 5) and suspended coroutines (rule 8)."""
 
 import pytest
-
 from live import after, start
 
 FACTORY = """local function counter(start)

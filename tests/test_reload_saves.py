@@ -297,3 +297,17 @@ def test_edited_settings_apply(game):
     assert running.state() == ["0.02", "0.0200", "100", "50"]
     running.reload("width = 100, height = 50, rate = 50", "width = 200, height = 50, rate = 100")
     assert running.state() == ["0.01", "0.0100", "200", "50"]
+
+
+def test_memory_stays_flat_over_many_saves(game):
+    running = game.start("""
+        local VERSION, made = 0, {}
+        for i = 1, 5000 do made[i] = { i, function() return VERSION end } end
+        return { update = function() print("state", #made, collectgarbage("count")) end }
+    """)
+    sizes = []
+    for version in range(20):
+        running.reload(f"made = {version},", f"made = {version + 1},")
+        running.state()
+        sizes.append(float(running.state()[1]))
+    assert max(sizes[10:]) < 1.1 * max(sizes[:10])

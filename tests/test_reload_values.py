@@ -1,7 +1,6 @@
 """Live reload of values: the three-way rule (3), tables and lists (4), copies (6), repeatable top levels (7)."""
 
 import pytest
-
 from live import after, start
 
 NO_EDIT = ("local game = {}", "local game = {} -- a comment")

@@ -57,11 +57,12 @@ template <class T>
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& label,
                         const std::string& help, std::optional<T>& into, auto parse,
                         const std::string& wanted) {
-    const auto take = [=, &into](const std::string& text) {
-        into = parse(text);
-        if (!into) throw CLI::ValidationError(fmt("{} must be {}, not \"{}\"", name, wanted, text));
+    const auto take = [=, &into](const CLI::results_t& given) {
+        into = parse(given.back());
+        if (!into) throw CLI::ValidationError(fmt("{} must be {}, not \"{}\"", name, wanted, given.back()));
+        return true;
     };
-    return command.add_option_function<std::string>(name, take, help)->type_name(label);
+    return command.add_option(name, CLI::callback_t(take), help)->type_name(label);
 }
 
 void add_play_flags(CLI::App& command, PlayOptions& options) {

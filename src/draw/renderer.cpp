@@ -84,7 +84,7 @@ int Renderer::render(const DrawList& list) {
             pipeline = &wanted;
             commands.set_pipeline(wanted);
             commands.set_vertices(as_specks ? specks_.vertices() : quads_);
-            commands.set_viewport(target->size(), as_specks ? Specks::guard_band : 1);
+            commands.set_viewport(batch.state.target->size(), as_specks ? Specks::guard_band : 1);
         }
         commands.set_texture((batch.sheet ? *batch.sheet : blank_).texture(device_), batch.filter);
         commands.set_scissor(batch.state.scissor);

@@ -66,7 +66,10 @@ private:
 Owned<WGPUInstanceImpl> make_instance(Source source) {
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native extends this enum.
     constexpr auto type = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
-    const WGPUInstanceExtras extras{.chain = {.sType = type}, .backends = source.backends};
+    // Any flag replaces the defaults, one of which checks indirect draws with a compute shader. Molt makes
+    // none, and on NVIDIA's OpenGL that shader loses the device.
+    const WGPUInstanceExtras extras{
+        .chain = {.sType = type}, .backends = source.backends, .flags = WGPUInstanceFlag_DiscardHalLabels};
     const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
     return Owned<WGPUInstanceImpl>(wgpuCreateInstance(&descriptor));
 }

@@ -40,7 +40,7 @@ int invoke(lua_State* L, Engine& engine, std::type_identity<std::tuple<Parameter
 template <class Body, Effect effect>
 int thunk(lua_State* L) {
     return guarded(L, [L] {
-        using Parameters = typename api::Signature<Body>::Parameters;
+        using Parameters = api::Signature<Body>::Parameters;
         Engine& engine = Vm::of(L).engine();
         if constexpr (effect == Effect::Acts) refuse_at_top_level(engine);
         return invoke<Body>(L, engine, std::type_identity<Parameters>(),

@@ -18,7 +18,7 @@ void compile(lua_State* L, std::string_view path, std::string_view text) {
     const std::optional<Position> position = position_in(message);
     ScriptError error(position ? message : fmt("{}: {}", path, message));
     if (position) error.show_line(text, position->line);
-    throw error;
+    throw std::move(error);
 }
 
 void set_upvalue(lua_State* L, std::string_view name) {

@@ -56,7 +56,7 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
         const int line = line_of(source, name);
         ScriptError error(fmt("{}:{}: {}", path, line, problem));
         error.show_line(source, line);
-        throw error;
+        throw std::move(error);
     };
     if (!lua_istable(L, table) && !lua_isnil(L, table))
         refuse("",

@@ -85,14 +85,22 @@ public:
 private:
     void provide(std::string_view signature) {
         const std::string_view name = api::Names(signature).call;
-        if (name == "molt.once") return set_method<&Modules::once>(L, signature, modules_);
-        if (name == "files.data") return set_method<&Modules::data>(L, signature, modules_);
-        if (name == "molt.task") return set_method<&Tasks::task>(L, signature, tasks_);
-        if (name == "molt.next_frame") return set_method<&Tasks::next_frame>(L, signature, tasks_);
-        if (name == "molt.wait") return set_method<&Tasks::wait>(L, signature, tasks_);
-        if (name == "molt.restart_task") return set_method<&Tasks::restart_task>(L, signature, tasks_);
-        if (name == "molt.stop_task") return set_method<&Tasks::stop_task>(L, signature, tasks_);
-        throw std::logic_error(fmt("Lua doesn't provide {}", name));
+        if (name == "molt.once")
+            set_method<&Modules::once>(L, signature, modules_);
+        else if (name == "files.data")
+            set_method<&Modules::data>(L, signature, modules_);
+        else if (name == "molt.task")
+            set_method<&Tasks::task>(L, signature, tasks_);
+        else if (name == "molt.next_frame")
+            set_method<&Tasks::next_frame>(L, signature, tasks_);
+        else if (name == "molt.wait")
+            set_method<&Tasks::wait>(L, signature, tasks_);
+        else if (name == "molt.restart_task")
+            set_method<&Tasks::restart_task>(L, signature, tasks_);
+        else if (name == "molt.stop_task")
+            set_method<&Tasks::stop_task>(L, signature, tasks_);
+        else
+            throw std::logic_error(fmt("Lua doesn't provide {}", name));
     }
 
     /// Once a script has called os.exit, nothing more of it runs.

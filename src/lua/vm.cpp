@@ -139,7 +139,7 @@ void Vm::call(lua_State* L, int arguments, int results) {
     raised_ = error;
     if (exiting_) throw Exit();
     add_source_line(error, *this);
-    throw error;
+    throw std::move(error);
 }
 
 void Vm::throw_from(lua_State* thread) {
@@ -152,7 +152,7 @@ void Vm::throw_from(lua_State* thread) {
     lua_pop(main_, 1);
     ScriptError error = same ? *raised_ : describe_error(main_, thread);
     add_source_line(error, *this);
-    throw error;
+    throw std::move(error);
 }
 
 void Vm::push_again(lua_State* L, const ScriptError& error) {

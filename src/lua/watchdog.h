@@ -42,7 +42,7 @@ private:
     std::atomic<double> limit_ = 5;
     std::atomic<std::uint64_t> call_ = 2; ///< Odd during a call.
     std::atomic<std::uint64_t> overdue_call_ = 0, hopeless_call_ = 0;
-    std::atomic<std::thread::native_handle_type> caller_{};
+    std::atomic<std::thread::native_handle_type> caller_;
     Watchdog* outer_ = nullptr; ///< That of another engine, whose script is calling this one's.
     std::mutex mutex_;
     std::condition_variable wake_;

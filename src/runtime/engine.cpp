@@ -1,6 +1,7 @@
 #include "runtime/engine.h"
 
 #include "core/stopwatch.h"
+#include "runtime/screen.h"
 
 #include <random>
 
@@ -37,7 +38,7 @@ Engine::Engine(EngineOptions options, Log log) : options_(std::move(options)), l
         if (seed_ != first_seed) restart();
     }
     host_ = options_.make_host(host_kind_, settings_);
-    screen_.emplace(*host_, options_.backend.value_or(settings_.backend));
+    screen_ = std::make_unique<Screen>(*host_, options_.backend.value_or(settings_.backend));
     measure_display();
 }
 

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "core/log.h"
+#include "draw/canvas.h"
 #include "draw/fonts.h"
 #include "draw/images.h"
 #include "files/files.h"
 #include "runtime/host.h"
 #include "runtime/overlay.h"
-#include "runtime/screen.h"
 #include "runtime/step_timer.h"
 #include "runtime/top_level.h"
+#include "runtime/viewport.h"
 
 namespace molt {
 
 class Engine;
+class Screen;
 
 struct EngineOptions {
     std::filesystem::path files; ///< The game's folder or zip.
@@ -108,7 +110,7 @@ private:
 
     // In this order, because textures must go before their device, and that before its window.
     std::unique_ptr<Host> host_;
-    std::optional<Screen> screen_;
+    std::unique_ptr<Screen> screen_;
     Canvas canvas_;
     Images images_{files_};
     Fonts fonts_{files_, log_};

@@ -170,11 +170,15 @@ Proto read_proto(lua_State* L) {
     return Reader(dump(L)).proto();
 }
 
-void push_closure(lua_State* L, const Proto& proto) {
+std::string write_proto(lua_State* L, const Proto& proto) {
     Writer writer{dump_maker(L).substr(0, header_size)};
     writer.chunk += static_cast<char>(proto.upvalues.size());
     writer.proto(proto);
-    if (luaL_loadbufferx(L, writer.chunk.data(), writer.chunk.size(), "=chunk", "b") != LUA_OK)
+    return std::move(writer.chunk);
+}
+
+void push_closure(lua_State* L, std::string_view chunk) {
+    if (luaL_loadbufferx(L, chunk.data(), chunk.size(), "=chunk", "b") != LUA_OK)
         throw std::runtime_error(lua_tostring(L, -1));
 }
 
@@ -185,7 +189,7 @@ void push_closure_maker(lua_State* L, Proto proto) {
     }
     Proto maker = Reader(dump_maker(L)).proto();
     maker.children[0] = std::move(proto);
-    push_closure(L, maker);
+    push_closure(L, write_proto(L, maker));
 }
 
 } // namespace molt::lua

@@ -45,8 +45,11 @@ struct Proto {
 [[nodiscard]] std::string dump(lua_State* L);
 [[nodiscard]] Proto read_proto(lua_State* L);
 
-/// Pushes a closure of `proto` whose upvalues are new and nil, but for the first, which is the globals.
-void push_closure(lua_State* L, const Proto& proto);
+/// `proto` as a chunk of its own.
+[[nodiscard]] std::string write_proto(lua_State* L, const Proto& proto);
+
+/// Pushes a closure of such a chunk, whose upvalues are new and nil but for the first, which is the globals.
+void push_closure(lua_State* L, std::string_view chunk);
 
 /// Pushes a function that returns a new closure of `proto` each time. The caller joins its upvalues.
 void push_closure_maker(lua_State* L, Proto proto);

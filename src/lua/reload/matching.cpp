@@ -3,6 +3,7 @@
 #include "lua/reload/fingerprint.h"
 
 #include <queue>
+#include <ranges>
 
 namespace molt::lua {
 namespace {
@@ -237,9 +238,9 @@ std::vector<Match> match_objects(Heap& heap, const Sources& sources, const Run& 
     std::map<std::string_view, Value> cells;
     for (const Run::Local& local : base.locals) cells.emplace(local.key, local.cell);
     // Backwards, because the last one accepted is the first to be looked into.
-    for (auto local = fresh.locals.rbegin(); local != fresh.locals.rend(); ++local)
-        if (const auto old = cells.find(local->key); old != cells.end())
-            matcher.offer(old->second, local->cell, {}, {}, true);
+    for (const Run::Local& local : std::views::reverse(fresh.locals))
+        if (const auto old = cells.find(local.key); old != cells.end())
+            matcher.offer(old->second, local.cell, {}, {}, true);
     for (const OuterSlot& slot : outer_slots(base, fresh, forwarding))
         matcher.offer(slot.base, slot.fresh, slot.object, slot.key);
     return matcher.finish();

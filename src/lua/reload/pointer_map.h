@@ -31,7 +31,7 @@ private:
     [[nodiscard]] std::size_t position(const void* key) const {
         const std::size_t mask = slots_.size() - 1;
         // Objects made one after another are met one after another, so neighbours are kept near.
-        const std::uint64_t address = reinterpret_cast<std::uintptr_t>(key);
+        const auto address = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(key));
         auto at =
             static_cast<std::size_t>(((address >> 12) * 0x9e3779b97f4a7c15 >> 32) + (address >> 6 & 63)) &
             mask;

@@ -72,11 +72,11 @@ int Reloader::keep(lua_State* L) {
     return 0;
 }
 
-void Reloader::note_use(std::string_view user, std::string_view path) {
+void Reloader::note_use(std::string_view user, std::string_view path) const {
     if (active_.unit) active_.unit->uses[std::string(user)].emplace(path);
 }
 
-void Reloader::note_loaded(const std::string& path) {
+void Reloader::note_loaded(const std::string& path) const {
     if (active_.unit) active_.unit->loaded.insert(path);
 }
 
@@ -219,8 +219,10 @@ Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std:
     const Sources sources_before = sources_;
     const auto data_before = data_files_;
     const Units units_before = units_;
-    // The garbage can wait for later frames. A top level that fills memory is still collected at the limit.
+    // The garbage can wait until the new code has run. A top level that fills memory is still collected at
+    // the limit.
     const CollectorPause pause(vm_.state());
+    owes_collection_ = true;
     Transaction transaction{heap_, sources_};
     try {
         const Scoped affected(affected_, Paths(paths.begin(), paths.end()));
@@ -267,6 +269,8 @@ void Reloader::release_unused() {
         if (value.pinned()) used[value.bits] = true;
     });
     heap_.sweep(used);
+    // A paused collector forgets its debt, so it would never catch up with a run of reloads.
+    if (std::exchange(owes_collection_, false)) lua_gc(vm_.state(), LUA_GCCOLLECT);
 }
 
 } // namespace molt::lua

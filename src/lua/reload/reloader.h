@@ -32,9 +32,9 @@ public:
     /// and `body` is kept for running again. See `Recorder` for `sealed`.
     void run_unit(lua_State* L, const std::string& name, bool sealed, const Body& body);
     /// The running unit depends on `path`. If it is the top level of `user` that asks, so does that file.
-    void note_use(std::string_view user, std::string_view path);
+    void note_use(std::string_view user, std::string_view path) const;
     /// The running unit has loaded `path`, whose values are now its own.
-    void note_loaded(const std::string& path);
+    void note_loaded(const std::string& path) const;
     /// Runs `body`, which calls the function at `index`, as the running game rather than as a top level.
     void run_once(lua_State* L, int index, const std::string& key, const std::function<void()>& body);
     /// A top level has come to that function again, and is not running it.
@@ -92,7 +92,7 @@ private:
     std::map<std::string, std::vector<Echo>> echoes_; ///< By the key given to molt.once.
     Units units_;
     Active active_;
-    bool holding_unused_ = false;
+    bool holding_unused_ = false, owes_collection_ = false;
     Paths affected_; ///< During a reload: the saved files and those that use them.
 };
 

@@ -60,6 +60,7 @@ Version::Version(lua_State* L, std::uint32_t number, std::string file, std::stri
     functions.reserve(texts.size());
     add(main_, texts);
     find_file_locals();
+    chunk_ = write_proto(L, main_);
 }
 
 std::size_t Version::add(Proto& proto, std::vector<FunctionText>& texts) {
@@ -119,7 +120,7 @@ void Version::inherit_file_locals(const Function& parent) {
 }
 
 void Version::push_chunk(lua_State* L) const {
-    push_closure(L, main_);
+    push_closure(L, chunk_);
     lua_pushglobaltable(L);
     set_upvalue(L, "_ENV");
 }

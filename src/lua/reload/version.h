@@ -56,6 +56,7 @@ private:
     void inherit_file_locals(const Function& parent);
 
     Proto main_;
+    std::string chunk_;
 };
 
 /// "file: name" from the key of a file-level local, which goes on to tell it from those that it shadows.

@@ -22,7 +22,10 @@ public:
         engine = std::make_unique<molt::Engine>(molt::EngineOptions{
             .files = folder_,
             .make_game = [](molt::Engine& owner) { return molt::lua::make_game(owner, "main.lua", "test"); },
-            .make_host = [](molt::HostKind, const molt::Settings& settings) { return molt::make_headless_host({}, settings); },
+            .make_host =
+                [](molt::HostKind, const molt::Settings& settings) {
+                    return molt::make_headless_host({}, settings);
+                },
             .host = molt::HostKind::Headless});
     }
     ~TestGame() {
