@@ -305,6 +305,7 @@ def test_memory_stays_flat_over_many_saves(game):
         for i = 1, 5000 do made[i] = { i, function() return VERSION end } end
         return { update = function() print("state", #made, collectgarbage("count")) end }
     """)
+    running.state()
     sizes = []
     for version in range(20):
         running.reload(f"made = {version},", f"made = {version + 1},")
