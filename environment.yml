@@ -17,6 +17,12 @@ dependencies:
   - webgpu-headers=0.0.0.2024.11.12.bac5208
   - libvulkan-loader=1.4.357.0
   - mesa-lavapipe=26.2.3
+  # Shaders and 3D
+  - glslang=16.6.0
+  - spirv-tools=2026.4
+  - glm=1.0.3
+  - assimp=6.0.5
+  - pip=26.2.1 # installs slangc
   # Scripts, files and flags
   - lua=5.5.0
   - cli11=2.7.2
