@@ -5,6 +5,7 @@ find_package(PkgConfig REQUIRED)
 find_package(SDL3 3.4 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
+find_package(glm REQUIRED CONFIG)
 
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)

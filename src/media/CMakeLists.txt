@@ -1,8 +1,10 @@
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
+            model/sample.cpp
     USES core
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)
+target_link_libraries(molt_media PUBLIC glm::glm-header-only)
 
 # librsvg and what it links weigh more than the rest of Molt, so only a game that shows an SVG loads them.
 add_library(molt_svg MODULE svg_module.cpp)
