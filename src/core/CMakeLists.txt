@@ -1,4 +1,4 @@
 molt_layer(core
-    SOURCES api.cpp color.cpp error.cpp install.cpp log.cpp random.cpp suggest.cpp utf8.cpp
+    SOURCES api.cpp color.cpp error.cpp install.cpp log.cpp module.cpp random.cpp suggest.cpp utf8.cpp
     LINKS SDL3::SDL3)
 target_compile_definitions(molt_core PRIVATE MOLT_VERSION="${PROJECT_VERSION}")

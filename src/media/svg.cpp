@@ -1,12 +1,9 @@
 #include "core/error.h"
-#include "core/install.h"
+#include "core/module.h"
 #include "core/utf8.h"
 #include "media/bytes.h"
 #include "media/formats.h"
 #include "media/svg_module.h"
-
-#include <SDL3/SDL_error.h>
-#include <SDL3/SDL_loadso.h>
 
 namespace molt {
 namespace {
@@ -14,13 +11,8 @@ namespace {
 constexpr std::size_t max_unpacked_mebibytes = 64;
 constexpr std::string_view xml_space = " \t\r\n";
 
-/// The system maps a module once however often it is asked. It is never unloaded: GLib's types can't be.
-const MoltSvgModule& load_module() {
-    const std::string path = to_utf8(module_folder() / MOLT_SVG_MODULE);
-    SDL_SharedObject* object = SDL_LoadObject(path.c_str());
-    const SDL_FunctionPointer entry = object ? SDL_LoadFunction(object, molt_svg_entry_name) : nullptr;
-    if (!entry) fail("SVG needs Molt's SVG module, which is missing or broken: {}", SDL_GetError());
-    return *reinterpret_cast<MoltSvgEntry*>(entry)();
+const MoltSvgModule& svg_module() {
+    return load_module<MoltSvgModule>("SVG", MOLT_SVG_MODULE, molt_svg_entry_name);
 }
 
 /// What follows the first `mark`, or "" if there is none.
@@ -50,7 +42,7 @@ std::string gunzip(std::string_view bytes) {
     const std::size_t size = bytes.size() < 4 ? 0 : little_endian(bytes.substr(bytes.size() - 4));
     if (size != 0 && size <= max_unpacked_mebibytes << 20) {
         std::string text(size, '\0');
-        if (load_module().gunzip(bytes.data(), bytes.size(), text.data(), size)) return text;
+        if (svg_module().gunzip(bytes.data(), bytes.size(), text.data(), size)) return text;
     }
     fail("the gzipped file is truncated or corrupt, or unpacks to over {} MiB", max_unpacked_mebibytes);
 }
@@ -70,7 +62,7 @@ std::int64_t whole_pixels(double length) {
 
 class SvgImage final : public VectorImage {
 public:
-    explicit SvgImage(std::string_view bytes) : module_(load_module()), svg_(nullptr, module_.close) {
+    explicit SvgImage(std::string_view bytes) : module_(svg_module()), svg_(nullptr, module_.close) {
         double width = 0, height = 0;
         MoltSvgError error{};
         svg_.reset(module_.open(bytes.data(), bytes.size(), &width, &height, &error));
@@ -116,7 +108,7 @@ std::optional<DecodedImage> decode_svg(std::string_view bytes) {
 
 std::string svg_problem() {
     try {
-        load_module();
+        svg_module();
         return "";
     } catch (const Error& error) {
         return error.what();
