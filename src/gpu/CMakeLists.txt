@@ -9,3 +9,5 @@ if(MOLT_LAVAPIPE)
     set(MOLT_DRIVER_PATH ${MOLT_LAVAPIPE})
     configure_file(lavapipe.json.in ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/lavapipe.json @ONLY)
 endif()
+
+add_subdirectory(shaders)

@@ -68,7 +68,8 @@ struct Binding {
     bool comparison = false; ///< Of a sampler.
 };
 
-/// An input or output of a stage that has a location. A matrix is one of these for each column, under one name.
+/// An input or output of a stage that has a location. A matrix is one of these for each column, under one
+/// name.
 struct Varying {
     std::string name;
     std::uint32_t location = 0;
@@ -86,8 +87,8 @@ struct EntryPoint {
     std::string name;
     Stage stage = Stage::Vertex;
     std::size_t module = 0;
-    std::string symbol; ///< Its name in that module.
-    std::string where;  ///< "file:line", for messages.
+    std::string symbol;                   ///< Its name in that module.
+    std::string where;                    ///< "file:line", for messages.
     std::vector<Varying> inputs, outputs; ///< By location.
     std::vector<std::size_t> bindings;    ///< Those that it, or a function that it calls, refers to.
     bool writes_depth = false;

@@ -1,0 +1,102 @@
+#include "gpu/shaders/shader_text.h"
+
+#include "core/error.h"
+#include "gpu/shaders/shader_files.h"
+#include "gpu/shaders/strings.h"
+
+namespace molt::gpu {
+namespace {
+
+constexpr std::size_t max_files = 256;
+
+/// How many block comments are open after `line`, given how many were before it.
+int comments_open_after(std::string_view line, int open) {
+    for (std::size_t at = 0; at + 1 < line.size(); ++at) {
+        const std::string_view pair = line.substr(at, 2);
+        if (pair == "//" && open == 0) break;
+        if (pair == "/*" || (pair == "*/" && open > 0)) {
+            open += pair == "/*" ? 1 : -1;
+            ++at;
+        }
+    }
+    return open;
+}
+
+} // namespace
+
+ShaderText::ShaderText(std::string_view name, std::string_view text) : names_{std::string(name)} {
+    for (int number = 1; !text.empty(); ++number) add_line(take_line(text), 0, number);
+}
+
+ShaderText::ShaderText(const ShaderFiles& files, const std::string& path) {
+    add_file(files, path, files.read(path));
+}
+
+ShaderText ShaderText::generated(std::string_view name, std::string_view text) {
+    ShaderText result(name, text);
+    for (Line& line : result.lines_) line.number = 0;
+    return result;
+}
+
+void ShaderText::add_line(std::string_view line, std::size_t file, int number) {
+    lines_.push_back({text_.size(), file, number});
+    text_.append(line) += '\n';
+}
+
+void ShaderText::add_file(const ShaderFiles& files, const std::string& path, std::string_view content) {
+    const std::size_t file = names_.size();
+    names_.push_back(path);
+    int open = 0, opened_on = 0;
+    for (int number = 1; !content.empty(); ++number) {
+        const std::string_view line = take_line(content);
+        if (open == 0 && trimmed(line).starts_with('#')) {
+            add_line("", file, number);
+            include(files, path, number, trimmed(trimmed(line).substr(1)));
+            continue;
+        }
+        if (open == 0) opened_on = number;
+        open = comments_open_after(line, open);
+        add_line(line, file, number);
+    }
+    if (open > 0) files.fail_at(path, opened_on, "this comment never ends; in WGSL each /* needs its own */");
+}
+
+void ShaderText::include(const ShaderFiles& files, const std::string& from, int number,
+                         std::string_view directive) {
+    const std::string_view quoted = after(directive, "\""), rest = trimmed(after(quoted, "\""));
+    const bool ends = rest.empty() || rest.starts_with("//") ||
+                      (rest.starts_with("/*") && rest.ends_with("*/") && comments_open_after(rest, 0) == 0);
+    if (trimmed(before(directive, "\"")) != "include" || !contains(quoted, "\"") || !ends)
+        files.fail_at(from, number, "the only line that can start with # in WGSL is #include \"file\"");
+    std::string path, content;
+    try {
+        path = path_beside(from, before(quoted, "\""));
+        if (std::ranges::find(names_, path) != names_.end()) return;
+        if (names_.size() == max_files) fail("a shader can have at most {} files", max_files);
+        content = files.read(path);
+    } catch (const Error& error) {
+        files.fail_at(from, number, error.what());
+    }
+    add_file(files, path, content);
+}
+
+int ShaderText::line_of(std::string_view part) const {
+    const auto offset = static_cast<std::size_t>(part.data() - text_.data());
+    return static_cast<int>(std::ranges::upper_bound(lines_, offset, {}, &Line::start) - lines_.begin());
+}
+
+std::string ShaderText::where(int line) const {
+    if (line < 1 || lines_.empty()) return name();
+    const Line& found = lines_[std::min<std::size_t>(line, lines_.size()) - 1];
+    return found.number == 0 ? name() : fmt("{}:{}", names_[found.file], found.number);
+}
+
+void ShaderText::fail_at(int line, std::string_view what) const {
+    if (line < 1 || lines_.empty()) fail_with_line(name(), what, 0, "");
+    const Line& found = lines_[std::min<std::size_t>(line, lines_.size()) - 1];
+    const std::string_view source = before(std::string_view(text_).substr(found.start), "\n");
+    if (found.number == 0) fail("{}: {}\n  in the WGSL made from it: {:.200}", name(), what, trimmed(source));
+    fail_with_line(where(line), what, found.number, source);
+}
+
+} // namespace molt::gpu
