@@ -1,14 +1,16 @@
 #pragma once
 
-#include "api/files.h"
-#include "api/game.h"
-#include "api/gfx.h"
-#include "api/images.h"
-#include "api/input.h"
-#include "api/molt.h"
-#include "api/window.h"
+// The parts of the API. Each is defined in the header of its name, which api/schema.cpp includes, and is
+// compiled for Lua by a file of lua/bind/.
 
 namespace molt::api {
+
+void declare_molt(auto& api);
+void declare_gfx(auto& api);
+void declare_images(auto& api);
+void declare_input(auto& api);
+void declare_files(auto& api);
+void declare_window(auto& api);
 
 /// Shows `api` all that scripts can call. core/api.h says what it must offer.
 void declare_all(auto& api) {
@@ -18,7 +20,6 @@ void declare_all(auto& api) {
     declare_input(api);
     declare_files(api);
     declare_window(api);
-    declare_callbacks(api);
 }
 
 } // namespace molt::api

@@ -21,8 +21,8 @@ using PixelData = std::variant<std::string_view, List<Color>>;
 [[nodiscard]] Handle<Image> target(Engine& engine, std::string_view name, Size size);
 void draw_to(Engine& engine, const Image& target, Callback draw);
 
-/// Goes on with the module gfx.
 void declare_images(auto& api) {
+    api.module("gfx");
     api.declares("image(path) -> image", "A PNG, JPEG, BMP, GIF, WebP or SVG file. Asking again is cheap.",
                  [](Engine& e, std::string_view path) {
                      e.top_level().uses_file(path);

@@ -2,6 +2,7 @@
 
 #include "core/api.h"
 
+#include <optional>
 #include <string>
 
 // The API as plain data, for generators.
@@ -15,13 +16,19 @@ struct Type {
     std::string_view name; ///< Of a class, record, enum or alias.
     std::vector<Type> of;  ///< A list's element, or a union's choices.
     bool optional = false;
+
+    friend bool operator==(const Type&, const Type&) = default;
 };
+
+/// Flat, and with no choice twice.
+[[nodiscard]] Type union_of(const std::vector<Type>& choices);
 
 /// A parameter, a result or a field.
 struct Variable {
     std::string_view name;
     Type type;
     std::string_view doc;
+    std::optional<Type> assigned; ///< What a writable property can be set to.
 };
 
 struct Function {
@@ -30,11 +37,19 @@ struct Function {
     std::vector<Variable> parameters, results; ///< A method's parameters leave out the object.
 };
 
+/// One way to use an operator. The class that has it is one of its operands.
+struct Operation {
+    Operator which = Operator::Add;
+    std::vector<Type> operands;
+    Type result;
+};
+
 /// A module, a class or a record.
 struct Scope {
     std::string_view name, doc;
     std::vector<Variable> fields;
     std::vector<Function> functions;
+    std::vector<Operation> operations;
 };
 
 struct Choice {

@@ -1,5 +1,7 @@
 #include "core/api.h"
 
+#include <array>
+
 namespace molt::api {
 namespace {
 
@@ -15,6 +17,11 @@ std::vector<std::string_view> words(std::string_view text) {
 }
 
 } // namespace
+
+std::string_view symbol(Operator which) {
+    constexpr std::array<std::string_view, 7> symbols{"+", "-", "*", "/", "-", "==", "tostring"};
+    return symbols.at(static_cast<std::size_t>(which));
+}
 
 Names::Names(std::string_view signature) : call(signature.substr(0, signature.find('('))) {
     const std::string_view rest = signature.substr(call.size());

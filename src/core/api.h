@@ -12,28 +12,56 @@
 // visitor, which offers:
 //
 //   module(name, doc)               what follows is in molt.<name>, or in molt itself for ""
-//   methods_of<T>()                 what follows belongs to the class T, and takes a Ref<T> first
+//   module(name)                    goes on with a module that another header describes
+//   methods_of<T>()                 what follows belongs to the class T, and takes a Ref<T> first (or a T, if
+//                                   that is a vector). Each class needs one, and may have several
 //   reads(signature, doc, body)     a call that changes nothing
 //   declares(signature, doc, body)  one that makes something keyed, and so is safe to repeat
 //   acts(signature, doc, body)      one that a top level may not make
-//   property(name, doc, body)       a read-only field of a class
+//   waits(signature, doc, body)     one whose body says whether the wait is over. Until it is, the running
+//                                   task sleeps, and the body is asked again each step. A method returns its
+//                                   object, so its signature is like "wait(self) -> self"
+//   property(name, doc, getter)     a read-only field of a class
+//   property(name, doc, getter, setter)   a writable one. The setter takes the object and the value, and acts
+//   operation<Operator>(doc, bodies...)   an operator of a class, done by the first body that the operands
+//   fit.
+//                                   `doc` says what it takes, and is shown when none does
 //   constant(name, doc, body)       a field of a module, worked out once
 //   provided<F>(effect, signature, doc)   a call of type F that each script VM implements for itself
 //   callback<F>(signature, doc)     a function of type F that the game may define
 //
 // A signature names things: "size() -> width, height". A body is a lambda with no captures that takes
 // the Engine first; the rest of its C++ signature gives the types. Binders and generators are visitors.
+//
+// Parameters, fields and results may be bool, numbers, strings, Color, the types below, and:
+//
+//   std::optional<T>      may be nil or left out
+//   std::variant<T...>    the first choice that the script's value fits. A table goes by its shape: named
+//                         fields are a record, and a list's length and first item tell lists and vectors
+//                         apart
+//   std::tuple<T...>      several results
+//   Handle<T>             an object as a result; nil if it names nothing
+//   Value                 anything, passed in and read where it lies (core/value.h); null for nil
+//   glm::vec2, vec3, vec4, quat and mat4 (core/math.h)
+//                         a script may pass a list of numbers instead. All are finite, and a quat has length
+//                         1
 
 namespace molt::api {
 
 enum class Effect { Reads, Declares, Acts };
+
+/// `Equal` is false for operands that no body takes. `Show` makes a string.
+enum class Operator { Add, Subtract, Multiply, Divide, Negate, Equal, Show };
+
+/// As scripts write it, such as "+".
+[[nodiscard]] std::string_view symbol(Operator which);
 
 /// Specialise with `name`, `doc` and `values`, an array of names in the enum's order.
 template <class T>
 struct Enum;
 
 /// Specialise with `name`, `doc` and `fields(field)`, which calls `field(name, &T::member, doc)` for each.
-/// A record that scripts pass in is an options table: T's own defaults apply.
+/// A record that scripts pass in is an options table: T's own defaults apply. Records may nest.
 template <class T>
 struct Record;
 

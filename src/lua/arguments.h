@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lua/convert.h"
+#include "lua/convert_objects.h"
 #include "lua/errors.h"
 #include "runtime/engine.h"
 

@@ -1,31 +1,13 @@
 #include "lua/convert.h"
 
 #include "core/suggest.h"
+#include "lua/convert_objects.h"
 
 namespace molt::lua {
 namespace {
 
 constexpr std::string_view color_forms =
     R"(a colour: 0xRRGGBB, "#rrggbb", "#rrggbbaa" or {r, g, b, a} from 0 to 1)";
-
-std::string describe(lua_State* L, int index) {
-    constexpr std::size_t longest = 40;
-    switch (lua_type(L, index)) {
-    case LUA_TNONE:
-    case LUA_TNIL: return "nil";
-    case LUA_TBOOLEAN: return lua_toboolean(L, index) ? "true" : "false";
-    case LUA_TNUMBER:
-        if (lua_isinteger(L, index)) return fmt("{}", lua_tointeger(L, index));
-        return std::isnan(lua_tonumber(L, index)) ? "NaN" : fmt("{}", lua_tonumber(L, index));
-    case LUA_TSTRING:
-        return view(L, index).size() > longest ? "a long string" : fmt("\"{}\"", view(L, index));
-    case LUA_TUSERDATA:
-        if (luaL_getmetafield(L, index, "__name") == LUA_TSTRING)
-            return fmt("a value of type {}", view(L, -1));
-        return "a userdata";
-    default: return fmt("a {}", luaL_typename(L, index));
-    }
-}
 
 Color color_from_list(lua_State* L, int index) {
     const lua_Unsigned count = lua_rawlen(L, index);
@@ -48,17 +30,53 @@ void wrong(lua_State* L, int index, std::string_view wanted) {
     throw BadValue{fmt("must be {}, not {}", wanted, describe(L, index))};
 }
 
-void unknown_choice(lua_State* L, int index, std::span<const std::string_view> choices) {
-    wrong(L, index, quoted_list(choices));
+std::string describe(lua_State* L, int index) {
+    constexpr std::size_t longest = 40;
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL: return "nil";
+    case LUA_TBOOLEAN: return lua_toboolean(L, index) ? "true" : "false";
+    case LUA_TNUMBER:
+        if (lua_isinteger(L, index)) return fmt("{}", lua_tointeger(L, index));
+        return std::isnan(lua_tonumber(L, index)) ? "NaN" : fmt("{}", lua_tonumber(L, index));
+    case LUA_TSTRING:
+        return view(L, index).size() > longest ? "a long string" : fmt("\"{}\"", view(L, index));
+    case LUA_TTABLE: {
+        const lua_Unsigned count = lua_rawlen(L, index);
+        return count == 0 ? "a table" : fmt("a list of {} item{}", count, count == 1 ? "" : "s");
+    }
+    case LUA_TUSERDATA: {
+        if (const VectorBox* box = VectorBox::at(L, index)) return with_article(box->type->name);
+        const StackGuard guard(L);
+        const bool named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
+        return named ? fmt("a value of type {}", view(L, -1)) : "a userdata";
+    }
+    default: return fmt("a {}", luaL_typename(L, index));
+    }
 }
 
-void unknown_option(lua_State* L, int key, std::span<const std::string_view> options) {
-    if (lua_type(L, key) != LUA_TSTRING) fail("options must have names; use {}", quoted_list(options));
-    fail("unknown option \"{}\"{}", view(L, key), suggestion(view(L, key), options));
+std::string any_of(std::span<const std::string> forms) {
+    // Commas keep the forms apart when one has an "or" of its own.
+    const bool commas = forms.size() > 2 || std::ranges::any_of(forms, [](const std::string& form) {
+                            return form.find(" or ") != std::string::npos;
+                        });
+    std::string all = forms.front();
+    for (std::size_t i = 1; i < forms.size(); ++i)
+        all += fmt("{} {}{}", commas ? "," : "", i + 1 == forms.size() ? "or " : "", forms[i]);
+    return all;
 }
 
-void wrong_part(const BadValue& bad, std::string_view part) {
-    throw BadValue{fmt("has a bad {}, which {}", part, bad.problem)};
+std::string choices_form(std::span<const std::string_view> choices) {
+    return quoted_list(choices);
+}
+
+std::string Convert<Color>::form() {
+    return std::string(color_forms);
+}
+
+Fit Convert<Color>::fit(lua_State* L, int index, int type) {
+    if (type == LUA_TSTRING) return fit_if(Color::parse(view(L, index)).has_value());
+    return type == LUA_TNUMBER ? Convert<int>::fit(L, index, type) : fit_numbers(L, index, type, 3, 4);
 }
 
 Color Convert<Color>::read(lua_State* L, int index) {
@@ -79,16 +97,13 @@ Color Convert<Color>::read(lua_State* L, int index) {
     wrong(L, index, color_forms);
 }
 
-api::Points Convert<api::Points>::read(lua_State* L, int index) {
-    if (!lua_istable(L, index)) wrong(L, index, "a list of x and y values");
-    index = lua_absindex(L, index);
-    const lua_Unsigned count = lua_rawlen(L, index);
-    if (count % 2 != 0)
-        throw BadValue{fmt("must be a flat list of x and y values in pairs, and has {} items", count)};
-    api::Points result{api::List<Vec2>(Vm::of(L).scratch())};
-    for (lua_Unsigned i = 1; i < count; i += 2)
-        result.points.push_back({read_item<float>(L, index, i), read_item<float>(L, index, i + 1)});
-    return result;
+void Convert<Color>::push(lua_State* L, Color color) {
+    lua_createtable(L, 4, 0);
+    lua_Integer position = 0;
+    for (const int channel : {color.r, color.g, color.b, color.a}) {
+        lua_pushnumber(L, channel / 255.0);
+        lua_rawseti(L, -2, ++position);
+    }
 }
 
 api::Callback Convert<api::Callback>::read(lua_State* L, int index) {
@@ -98,7 +113,7 @@ api::Callback Convert<api::Callback>::read(lua_State* L, int index) {
         lua_pushvalue(thread, slot);
         Vm::of(thread).call(thread, 0, 0);
     };
-    return {invoke, L, lua_absindex(L, index)};
+    return {invoke, L, keep(L, index)};
 }
 
 } // namespace molt::lua

@@ -1,11 +1,13 @@
 #pragma once
 
-// Checked conversions between Lua values and the types that api/ is declared in.
+// Checked conversions between Lua values and the types that api/ is declared in. Lists and records are in
+// convert_tables.h; objects, vectors and values of any shape are in convert_objects.h.
 
 #include "core/api.h"
 #include "core/color.h"
 #include "lua/vm.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -18,15 +20,40 @@ struct BadValue {
     std::string problem;
 };
 
+/// For "must be a number, not ...".
+[[nodiscard]] std::string describe(lua_State* L, int index);
+/// "a, b, or c"
+[[nodiscard]] std::string any_of(std::span<const std::string> forms);
 [[noreturn]] void wrong(lua_State* L, int index, std::string_view wanted);
-[[noreturn]] void unknown_choice(lua_State* L, int index, std::span<const std::string_view> choices);
-[[noreturn]] void unknown_option(lua_State* L, int key, std::span<const std::string_view> options);
-/// Throws `bad` again as being about `part` of a table.
-[[noreturn]] void wrong_part(const BadValue& bad, std::string_view part);
 
-/// Has `read(L, index)` if scripts pass a T, and `push(L, value)` if they receive one.
+/// How well a value suits a type, when there are several to choose from.
+enum class Fit {
+    No,
+    Loosely, ///< Of the right Lua type, so reading it would give the most useful error.
+    Well,
+};
+
+constexpr Fit fit_if(bool well) {
+    return well ? Fit::Well : Fit::No;
+}
+
+/// Has `push(L, value)` if scripts receive a T. If they pass one, it has `read(L, index)`,
+/// `fit(L, index, lua_type)`, and `form()` for "must be ...".
+///
+/// A negative index is a table's item, which is about to be popped. A `read` whose result points into the
+/// stack pushes a copy, and leaves that there until the call returns; it says so with `keeps`.
 template <class T>
 struct Convert;
+
+template <class T>
+inline constexpr bool keeps = requires { requires Convert<T>::keeps; };
+
+/// A slot that holds the value at `index` until the call returns.
+inline int keep(lua_State* L, int index) {
+    if (index > 0) return index;
+    lua_pushvalue(L, index);
+    return lua_gettop(L);
+}
 
 template <class T>
 T read(lua_State* L, int index) {
@@ -40,6 +67,8 @@ void push_value(lua_State* L, const T& value) {
 
 template <>
 struct Convert<bool> {
+    static std::string form() { return "true or false"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TBOOLEAN); }
     static bool read(lua_State* L, int index) {
         if (!lua_isboolean(L, index)) wrong(L, index, "true or false");
         return lua_toboolean(L, index) != 0;
@@ -49,18 +78,27 @@ struct Convert<bool> {
 
 template <std::integral T>
 struct Convert<T> {
+    static std::string form() { return "a whole number"; }
+    static Fit fit(lua_State* L, int index, int type) {
+        int whole = 0;
+        if (type == LUA_TNUMBER) lua_tointegerx(L, index, &whole);
+        return fit_if(whole != 0);
+    }
     static T read(lua_State* L, int index) {
         int whole = 0;
         const lua_Integer value = lua_tointegerx(L, index, &whole);
         if (!whole) wrong(L, index, "a whole number");
-        if (!std::in_range<T>(value)) wrong(L, index, "a smaller number");
+        if (!std::in_range<T>(value))
+            wrong(L, index, std::is_unsigned_v<T> && value < 0 ? "0 or more" : "a smaller number");
         return static_cast<T>(value);
     }
-    static void push(lua_State* L, T value) { lua_pushinteger(L, value); }
+    static void push(lua_State* L, T value) { lua_pushinteger(L, static_cast<lua_Integer>(value)); }
 };
 
 template <std::floating_point T>
 struct Convert<T> {
+    static std::string form() { return "a number"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TNUMBER); }
     static T read(lua_State* L, int index) {
         int number = 0;
         const lua_Number value = lua_tonumberx(L, index, &number);
@@ -80,6 +118,8 @@ struct Convert<T> {
 template <class T>
     requires std::same_as<T, std::string_view> || std::same_as<T, std::string>
 struct Convert<T> {
+    static std::string form() { return "a string"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TSTRING); }
     static T read(lua_State* L, int index) {
         if (lua_type(L, index) != LUA_TSTRING) wrong(L, index, "a string");
         return T(view(L, index));
@@ -89,31 +129,63 @@ struct Convert<T> {
 
 template <>
 struct Convert<api::Text> {
+    static constexpr bool keeps = true; // a number's digits exist only on the stack
+    static std::string form() { return "a string or a number"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TSTRING || type == LUA_TNUMBER); }
     static api::Text read(lua_State* L, int index) {
         if (!lua_isstring(L, index)) wrong(L, index, "a string or a number");
-        return {view(L, index)};
+        return {view(L, keep(L, index))};
     }
 };
 
 template <>
 struct Convert<Color> {
+    static std::string form();
+    static Fit fit(lua_State* L, int index, int type);
     static Color read(lua_State* L, int index);
-};
-
-template <>
-struct Convert<api::Points> {
-    static api::Points read(lua_State* L, int index);
+    static void push(lua_State* L, Color color);
 };
 
 template <>
 struct Convert<api::Callback> {
+    static constexpr bool keeps = true;
+    static std::string form() { return "a function"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TFUNCTION); }
     static api::Callback read(lua_State* L, int index);
+};
+
+[[nodiscard]] std::string choices_form(std::span<const std::string_view> choices);
+
+template <api::IsEnum T>
+struct Convert<T> {
+    static constexpr const auto& values = api::Enum<T>::values;
+
+    static std::string form() { return choices_form(values); }
+    static Fit fit(lua_State* L, int index, int type) {
+        return fit_if(type == LUA_TSTRING && std::ranges::find(values, view(L, index)) != values.end());
+    }
+    static T read(lua_State* L, int index) {
+        const auto found =
+            lua_type(L, index) == LUA_TSTRING ? std::ranges::find(values, view(L, index)) : values.end();
+        if (found == values.end()) wrong(L, index, form());
+        return static_cast<T>(found - values.begin());
+    }
+    static void push(lua_State* L, T value) { lua::push(L, values.at(static_cast<std::size_t>(value))); }
 };
 
 template <class T>
 struct Convert<std::optional<T>> {
+    static constexpr bool keeps = lua::keeps<T>;
+    static std::string form() { return Convert<T>::form(); }
+    static Fit fit(lua_State* L, int index, int type) {
+        return type <= LUA_TNIL ? Fit::Well : Convert<T>::fit(L, index, type);
+    }
     static std::optional<T> read(lua_State* L, int index) {
-        return lua_isnoneornil(L, index) ? std::nullopt : std::optional(lua::read<T>(L, index));
+        if (lua_isnoneornil(L, index)) return std::nullopt;
+        if constexpr (api::IsRecord<T>)
+            return Convert<T>::read_optional(L, index);
+        else
+            return lua::read<T>(L, index);
     }
     static void push(lua_State* L, const std::optional<T>& value) {
         if (value)
@@ -123,156 +195,33 @@ struct Convert<std::optional<T>> {
     }
 };
 
-/// The item at `position`, from 1, of the list at the absolute `index`.
-template <class T>
-T read_item(lua_State* L, int index, lua_Unsigned position) {
-    lua_rawgeti(L, index, static_cast<lua_Integer>(position));
-    try {
-        T item = read<T>(L, -1);
-        lua_pop(L, 1);
-        return item;
-    } catch (const BadValue& bad) {
-        wrong_part(bad, fmt("item {}", position));
-    }
-}
+template <class... T>
+struct Convert<std::variant<T...>> {
+    using Variant = std::variant<T...>;
+    static constexpr bool keeps = (lua::keeps<T> || ...);
 
-template <class T, class Allocator>
-struct Convert<std::vector<T, Allocator>> {
-    static api::List<T> read(lua_State* L, int index) {
-        if (!lua_istable(L, index)) wrong(L, index, "a list");
-        index = lua_absindex(L, index);
-        api::List<T> items(Vm::of(L).scratch());
-        for (lua_Unsigned i = 1, count = lua_rawlen(L, index); i <= count; ++i)
-            items.push_back(read_item<T>(L, index, i));
-        return items;
+    static std::string form() { return any_of(std::array{Convert<T>::form()...}); }
+    static Fit fit(lua_State* L, int index, int type) {
+        return std::max({Convert<T>::fit(L, index, type)...});
     }
-    static void push(lua_State* L, const std::vector<T, Allocator>& items) {
-        lua_createtable(L, static_cast<int>(items.size()), 0);
-        lua_Integer position = 0;
-        for (const T& item : items) {
-            push_value(L, item);
-            lua_rawseti(L, -2, ++position);
-        }
+    static Variant read(lua_State* L, int index) {
+        return first<Fit::Well, T...>(L, index, lua_type(L, index));
     }
-};
-
-template <class T>
-struct Convert<std::variant<std::string_view, api::List<T>>> {
-    static std::variant<std::string_view, api::List<T>> read(lua_State* L, int index) {
-        if (lua_istable(L, index)) return lua::read<api::List<T>>(L, index);
-        if (lua_type(L, index) != LUA_TSTRING) wrong(L, index, "a string or a list");
-        return view(L, index);
-    }
-};
-
-template <api::IsEnum T>
-struct Convert<T> {
-    static T read(lua_State* L, int index) {
-        const auto& values = api::Enum<T>::values;
-        const auto found =
-            lua_type(L, index) == LUA_TSTRING ? std::ranges::find(values, view(L, index)) : values.end();
-        if (found == values.end()) unknown_choice(L, index, values);
-        return static_cast<T>(found - values.begin());
-    }
-};
-
-template <api::IsRecord T>
-struct Convert<T> {
-    /// Sets the field `name` from the value on top of the stack. False if there is no such field.
-    static bool read_field(lua_State* L, std::string_view name, T& record) {
-        bool found = false;
-        api::Record<T>::fields(
-            [&]<class Field, class Owner>(std::string_view field, Field Owner::* member, std::string_view) {
-                if (found || field != name) return;
-                found = true;
-                record.*member = lua::read<Field>(L, -1);
-            });
-        return found;
+    static void push(lua_State* L, const Variant& value) {
+        std::visit([L](const auto& held) { push_value(L, held); }, value);
     }
 
-    static std::vector<std::string_view> field_names() {
-        std::vector<std::string_view> names;
-        api::Record<T>::fields([&](std::string_view name, auto, std::string_view) { names.push_back(name); });
-        return names;
-    }
-
-    static T read(lua_State* L, int index) {
-        if (!lua_istable(L, index)) wrong(L, index, "a table of options");
-        index = lua_absindex(L, index);
-        T record;
-        for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-            const std::string_view name = lua_type(L, -2) == LUA_TSTRING ? view(L, -2) : "";
-            try {
-                if (!read_field(L, name, record)) unknown_option(L, -2, field_names());
-            } catch (const BadValue& bad) {
-                fail("option \"{}\" {}", name, bad.problem);
-            }
-        }
-        return record;
-    }
-
-    static void push(lua_State* L, const T& record) {
-        lua_newtable(L);
-        api::Record<T>::fields([&](std::string_view name, auto member, std::string_view) {
-            lua::push(L, name);
-            push_value(L, record.*member);
-            lua_rawset(L, -3);
-        });
-    }
-};
-
-/// What a script holds in place of one of the engine's objects.
-template <class T>
-struct Boxed {
-    /// Comparing this is much cheaper than comparing metatables, and scripts can't write it.
-    const void* tag = &api::Class<T>::name;
-    Handle<T> handle;
-
-    /// The registry keeps the class's metatable under the tag, and under this its boxes, by index and weakly.
-    static constexpr char boxes_key = 0;
-
-    static Boxed* at(lua_State* L, int index) {
-        auto* box = static_cast<Boxed*>(lua_touserdata(L, index));
-        return box && lua_rawlen(L, index) == sizeof(Boxed) && box->tag == &api::Class<T>::name ? box
-                                                                                                : nullptr;
-    }
-};
-
-template <class T>
-struct Convert<api::Ref<T>> {
-    static api::Ref<T> read(lua_State* L, int index) {
-        const Boxed<T>* box = Boxed<T>::at(L, index);
-        T* object = box ? api::Class<T>::find(Vm::of(L).engine(), box->handle) : nullptr;
-        if (!object) [[unlikely]]
-            refuse(L, index, box != nullptr);
-        return {box->handle, object};
-    }
-
-    [[noreturn]] static void refuse(lua_State* L, int index, bool freed) {
-        constexpr std::string_view name = api::Class<T>::name;
-        if (freed) throw BadValue{"has been freed"};
-        wrong(L, index,
-              fmt("{} {}", std::string_view("AEIOU").find(name[0]) == std::string_view::npos ? "a" : "an",
-                  name));
-    }
-};
-
-template <class T>
-struct Convert<Handle<T>> {
-    /// One object always has one box, so scripts can compare objects and use them as keys.
-    static void push(lua_State* L, Handle<T> handle) {
-        lua_rawgetp(L, LUA_REGISTRYINDEX, &Boxed<T>::boxes_key);
-        lua_rawgeti(L, -1, handle.index);
-        if (const Boxed<T>* box = Boxed<T>::at(L, -1); !box || box->handle != handle) {
-            lua_pop(L, 1);
-            ++api::Class<T>::find(Vm::of(L).engine(), handle)->holds;
-            new (lua_newuserdatauv(L, sizeof(Boxed<T>), 0)) Boxed<T>{.handle = handle};
-            lua_rawgetp(L, LUA_REGISTRYINDEX, &api::Class<T>::name);
-            lua_setmetatable(L, -2);
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, -3, handle.index);
-        }
-        lua_remove(L, -2);
+private:
+    template <Fit wanted, class Next, class... Rest>
+    static Variant first(lua_State* L, int index, int type) {
+        if (Convert<Next>::fit(L, index, type) == wanted)
+            return Variant(std::in_place_type<Next>, lua::read<Next>(L, index));
+        if constexpr (sizeof...(Rest) > 0)
+            return first<wanted, Rest...>(L, index, type);
+        else if constexpr (wanted == Fit::Well)
+            return first<Fit::Loosely, T...>(L, index, type);
+        else
+            wrong(L, index, form());
     }
 };
 

@@ -2,7 +2,7 @@
 
 #include "api/game.h"
 #include "core/suggest.h"
-#include "lua/convert.h"
+#include "lua/convert_tables.h"
 #include "lua/tokens.h"
 
 #include <charconv>
@@ -64,7 +64,7 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
 
     CallbackNames callbacks;
     api::declare_callbacks(callbacks);
-    std::vector<std::string_view> known = Convert<Settings>::field_names();
+    std::vector<std::string_view> known = Convert<Settings>::reader().names();
     known.insert(known.end(), callbacks.names.begin(), callbacks.names.end());
 
     Settings settings = std::move(defaults);
@@ -74,7 +74,7 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
         try {
             if (std::ranges::find(callbacks.names, name) != callbacks.names.end()) {
                 if (lua_toboolean(L, -1) && !callable(L)) wrong(L, -1, "a function");
-            } else if (Convert<Settings>::read_field(L, name, settings)) {
+            } else if (Convert<Settings>::reader().read_field(L, name, &settings)) {
                 settings.check();
             } else if (const std::string_view meant = misspelt(L, table, name, known); !meant.empty()) {
                 log.warn(fmt("{}:{}: Molt doesn't use the field \"{}\"; did you mean \"{}\"?", path,

@@ -28,7 +28,7 @@ public:
     LuaGame(Engine& engine, std::string main_path, std::string default_id)
         : engine_(engine), main_path_(std::move(main_path)), defaults_{.id = std::move(default_id)},
           vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr) {
-        bind_api(vm_, [this](lua_State*, std::string_view signature) { provide(signature); });
+        bind_api(vm_, tasks_, [this](lua_State*, std::string_view signature) { provide(signature); });
     }
     ~LuaGame() override { vm_.close(); }
 

@@ -136,7 +136,7 @@ std::function<void()> Tasks::undo_for(std::string_view name) {
     };
 }
 
-int Tasks::suspend(lua_State* L, double steps) {
+void Tasks::begin_wait(lua_State* L, double steps) {
     refuse_at_top_level(vm_.engine());
     if (!current_)
         fail("only a task can wait; call this from game.main, or from a function given to molt.task");
@@ -147,12 +147,12 @@ int Tasks::suspend(lua_State* L, double steps) {
     constexpr double for_ever = 1e15;
     current_->wake_frame =
         vm_.engine().now().frame + static_cast<std::int64_t>(std::clamp(steps, 1.0, for_ever));
-    return lua_yield(L, 0);
 }
 
 int Tasks::next_frame(lua_State* L) {
     refuse_extra_arguments(L, 0, lua_gettop(L));
-    return suspend(L, 1);
+    begin_wait(L, 1);
+    return lua_yield(L, 0);
 }
 
 int Tasks::wait(lua_State* L) {
@@ -160,7 +160,8 @@ int Tasks::wait(lua_State* L) {
     const double seconds = for_ever ? HUGE_VAL : argument<double>(L, 1);
     refuse_extra_arguments(L, 1, lua_gettop(L));
     constexpr double rounding = 1e-6; // 0.1 seconds at 60 a second is 6 steps, not 7
-    return suspend(L, std::ceil(seconds * vm_.engine().settings().rate - rounding));
+    begin_wait(L, std::ceil(seconds * vm_.engine().settings().rate - rounding));
+    return lua_yield(L, 0);
 }
 
 int Tasks::restart_task(lua_State* L) {

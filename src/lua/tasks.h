@@ -38,6 +38,9 @@ public:
     [[nodiscard]] const std::vector<std::shared_ptr<Task>>& all() const { return order_; }
     [[nodiscard]] bool owns(const lua_State* thread) const;
 
+    /// Has the running task sleep for `steps` once it yields. Throws unless `L` is that task, and can yield.
+    void begin_wait(lua_State* L, double steps);
+
     // The calls that scripts make.
     int task(lua_State* L);
     int next_frame(lua_State* L);
@@ -52,7 +55,6 @@ private:
     void forget_ended();
     /// What puts the task `name` back as it is now.
     std::function<void()> undo_for(std::string_view name);
-    int suspend(lua_State* L, double steps);
 
     Vm& vm_;
     StringMap<std::shared_ptr<Task>> by_name_;

@@ -34,6 +34,9 @@ public:
     /// For the lists that scripts pass to the engine.
     [[nodiscard]] std::pmr::memory_resource* scratch() { return &scratch_; }
 
+    /// What the state has allocated.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
     /// Runs the finalizers and frees the state. Call it while all that they might use is still there.
     void close();
 
@@ -71,6 +74,8 @@ public:
 
     /// The text of a script, for showing the line of an error; "" if it isn't known.
     std::function<std::string_view(std::string_view path)> source_of;
+    /// How many tables, one within another, the binder is in the middle of reading.
+    int table_depth = 0;
 
 private:
     void interrupt() override;

@@ -31,13 +31,29 @@ std::string prose(std::string_view doc) {
 std::string linked(const api::Type& type) {
     using Kind = api::Type::Kind;
     if (type.kind == Kind::Named) return fmt("<a href=\"#{0}\">{0}</a>", type.name);
-    if (type.kind == Kind::List) return linked(type.of[0]) + "[]";
+    if (type.kind == Kind::List)
+        return type.of[0].kind == Kind::Union ? fmt("({})[]", linked(type.of[0])) : linked(type.of[0]) + "[]";
     return type.kind == Kind::Union ? join(type.of, "|", linked) : type_name(type);
 }
 
 std::string typed(const Variable& variable) {
     return fmt("{}<span class=type>{}: {}</span>", variable.name, variable.type.optional ? "?" : "",
                linked(variable.type));
+}
+
+std::string setter(const Variable& field) {
+    if (!field.assigned) return "";
+    const std::string takes = *field.assigned == field.type ? ""
+                                                            : fmt(" to {}{}", linked(*field.assigned),
+                                                                  field.assigned->optional ? " or nil" : "");
+    return fmt("<span class=effect>can be set{}</span>", takes);
+}
+
+std::string usage(const api::Operation& operation) {
+    const std::string sign = fmt("<b>{}</b>", api::symbol(operation.which));
+    const std::string operands = join(operation.operands, fmt(" {} ", sign), linked);
+    return fmt("{} → {}", operation.operands.size() == 1 ? fmt("{}({})", sign, operands) : operands,
+               linked(operation.result));
 }
 
 class Page {
@@ -54,7 +70,9 @@ public:
         heading(name, scope.doc);
         main_ += "<dl>\n";
         for (const Variable& field : scope.fields)
-            main_ += fmt("<dt>{}</dt><dd>{}</dd>\n", typed(field), prose(field.doc));
+            main_ += fmt("<dt>{}{}</dt><dd>{}</dd>\n", typed(field), setter(field), prose(field.doc));
+        for (const api::Operation& operation : scope.operations)
+            main_ += fmt("<dt>{}</dt>\n", usage(operation));
         for (const api::Function& function : scope.functions) {
             main_ += fmt("<dt id=\"{0}{1}\">{0}<b>{1}</b>({2})", owner, function.name,
                          join(function.parameters, ", ", typed));

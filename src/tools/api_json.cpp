@@ -20,6 +20,7 @@ Json list(const auto& items, const auto& convert) {
 Json variable(const api::Variable& from) {
     Json json{{"name", from.name}, {"type", type_name(from.type)}, {"optional", from.type.optional}};
     if (!from.doc.empty()) json["doc"] = from.doc;
+    if (from.assigned) json["assigned"] = type_name(*from.assigned) + (from.assigned->optional ? "?" : "");
     return json;
 }
 
@@ -29,6 +30,12 @@ Json function(const api::Function& from) {
             {"effect", effect_name(from.effect)},
             {"parameters", list(from.parameters, variable)},
             {"results", list(from.results, variable)}};
+}
+
+Json operation(const api::Operation& from) {
+    return {{"operator", api::symbol(from.which)},
+            {"operands", list(from.operands, type_name)},
+            {"result", type_name(from.result)}};
 }
 
 Json scope(const api::Scope& from, const std::string& name) {
@@ -43,7 +50,9 @@ std::string full_name(std::string_view name) {
 }
 
 Json type(const api::Scope& from) {
-    return scope(from, full_name(from.name));
+    Json json = scope(from, full_name(from.name));
+    if (!from.operations.empty()) json["operators"] = list(from.operations, operation);
+    return json;
 }
 
 } // namespace

@@ -18,10 +18,24 @@ std::string result_type(const Variable& result) {
     return type_name(result.type) + (result.type.optional ? "?" : "");
 }
 
+/// LuaLS knows only arithmetic, and only by the operand that follows the class.
+std::string operator_line(const api::Operation& operation, std::string_view owner) {
+    constexpr std::array<std::string_view, 5> names{"add", "sub", "mul", "div", "unm"};
+    const auto which = static_cast<std::size_t>(operation.which);
+    if (which >= names.size() || type_name(operation.operands[0]) != owner) return "";
+    const std::string other =
+        operation.operands.size() > 1 ? fmt("({})", type_name(operation.operands[1])) : "";
+    return fmt("---@operator {}{}: {}\n", names[which], other, type_name(operation.result));
+}
+
 std::string class_of(const Scope& scope, std::string_view name) {
     std::string text = fmt("\n---{}\n---@class {}\n", scope.doc, name);
-    for (const Variable& field : scope.fields)
+    for (Variable field : scope.fields) {
+        // LuaLS gives a field one type, for both reading and writing.
+        if (field.assigned) field.type = api::union_of({field.type, *field.assigned});
         text += fmt("---@field {} {}\n", declaration(field, " "), field.doc);
+    }
+    for (const api::Operation& operation : scope.operations) text += operator_line(operation, name);
     return text;
 }
 
@@ -60,7 +74,9 @@ std::string type_name(const api::Type& type) {
     case Kind::String: return "string";
     case Kind::Function: return "function";
     case Kind::Named: return fmt("molt.{}", type.name);
-    case Kind::List: return type_name(type.of[0]) + "[]";
+    case Kind::List:
+        return type.of[0].kind == Kind::Union ? fmt("({})[]", type_name(type.of[0]))
+                                              : type_name(type.of[0]) + "[]";
     case Kind::Union: return join(type.of, "|", type_name);
     }
     return {};

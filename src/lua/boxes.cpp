@@ -1,0 +1,55 @@
+#include "lua/boxes.h"
+
+#include "core/error.h"
+
+#include <cmath>
+
+namespace molt::lua {
+namespace {
+
+/// Where in a class's metatable its boxes are, by their handles' indices and weakly.
+constexpr lua_Integer boxes = 1;
+
+} // namespace
+
+void keep_boxes_in_metatable(lua_State* L) {
+    lua_newtable(L);
+    lua_newtable(L);
+    push(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_rawseti(L, -2, boxes);
+}
+
+bool push_object(lua_State* L, const void* tag, Handle<void> handle) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, tag) != LUA_TTABLE)
+        throw std::logic_error("the class of this result has no methods_of");
+    lua_rawgeti(L, -1, boxes);
+    lua_rawgeti(L, -1, handle.index);
+    const auto* known = static_cast<const ObjectBox*>(lua_touserdata(L, -1));
+    const bool fresh = !known || known->handle != handle;
+    if (fresh) {
+        lua_pop(L, 1);
+        new (lua_newuserdatauv(L, sizeof(ObjectBox), 0)) ObjectBox{tag, handle};
+        lua_pushvalue(L, -3);
+        lua_setmetatable(L, -2);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, handle.index);
+    }
+    lua_copy(L, -1, -3);
+    lua_pop(L, 2);
+    return fresh;
+}
+
+void push_vector(lua_State* L, const VectorType& type, const float* floats) {
+    void* memory = lua_newuserdatauv(L, sizeof(VectorBox) + type.size * sizeof(float), 0);
+    auto* copy = reinterpret_cast<float*>(new (memory) VectorBox{&type} + 1);
+    for (std::size_t i = 0; i < type.size; ++i) {
+        if (!std::isfinite(floats[i])) fail("the result is too large for a {}", type.name);
+        copy[i] = floats[i];
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &type);
+    lua_setmetatable(L, -2);
+}
+
+} // namespace molt::lua

@@ -1,0 +1,152 @@
+#include "lua/convert_tables.h"
+
+#include "core/suggest.h"
+
+namespace molt::lua {
+namespace {
+
+constexpr int deepest_table = 64;
+
+/// A message that has an option's path in it, which each enclosing table adds to.
+class BadOption : public Error {
+public:
+    BadOption(std::string_view before, std::string path, std::string after)
+        : Error(fmt("{} \"{}\"{}", before, path, after)), before_(before), path_(std::move(path)),
+          after_(std::move(after)) {}
+
+    [[nodiscard]] BadOption inside(std::string_view owner) const {
+        return {before_, fmt("{}{}{}", owner, path_.starts_with('[') ? "" : ".", path_), after_};
+    }
+
+private:
+    std::string_view before_;
+    std::string path_, after_;
+};
+
+/// Throws the exception being handled again, as being about the field `name`.
+[[noreturn]] void wrong_field(std::string_view name) {
+    try {
+        throw;
+    } catch (const BadValue& bad) {
+        throw BadOption("option", std::string(name), " " + bad.problem);
+    } catch (const BadOption& bad) {
+        throw bad.inside(name);
+    }
+}
+
+std::uint8_t hash(std::string_view name) {
+    if (name.empty()) return 0;
+    return static_cast<std::uint8_t>(name.size() * 37 +
+                                     static_cast<std::size_t>(name.front() * 11 + name.back()));
+}
+
+} // namespace
+
+void make_room(lua_State* L) {
+    if (!lua_checkstack(L, LUA_MINSTACK)) fail("there are too many values to hold at once");
+}
+
+InTable::InTable(lua_State* L) : depth_(Vm::of(L).table_depth) {
+    if (depth_ >= deepest_table)
+        fail("tables are nested more than {} deep; does one contain itself?", deepest_table);
+    make_room(L);
+    ++depth_;
+}
+
+Fit fit_numbers(lua_State* L, int index, int type, std::size_t least, std::size_t most) {
+    const lua_Unsigned count = type == LUA_TTABLE ? lua_rawlen(L, index) : 0;
+    if (count < least || count > most) return Fit::No;
+    const bool number = lua_rawgeti(L, index, 1) == LUA_TNUMBER;
+    lua_pop(L, 1);
+    return number ? Fit::Well : Fit::Loosely;
+}
+
+bool is_empty(lua_State* L, int index) {
+    index = lua_absindex(L, index);
+    lua_pushnil(L);
+    if (!lua_next(L, index)) return true;
+    lua_pop(L, 2);
+    return false;
+}
+
+void wrong_item(lua_Unsigned position) {
+    try {
+        throw;
+    } catch (const BadValue& bad) {
+        throw BadValue{fmt("has a bad item {}, which {}", position, bad.problem)};
+    } catch (const BadOption& bad) {
+        throw bad.inside(fmt("[{}]", position));
+    }
+}
+
+api::Points Convert<api::Points>::read(lua_State* L, int index) {
+    if (!lua_istable(L, index)) wrong(L, index, form());
+    index = lua_absindex(L, index);
+    const lua_Unsigned count = lua_rawlen(L, index);
+    if (count % 2 != 0)
+        throw BadValue{fmt("must be a flat list of x and y values in pairs, and has {} items", count)};
+    api::Points result{api::List<Vec2>(Vm::of(L).scratch())};
+    for (lua_Unsigned i = 1; i < count; i += 2)
+        result.points.push_back({read_item<float>(L, index, i), read_item<float>(L, index, i + 1)});
+    return result;
+}
+
+RecordReader::RecordReader(std::vector<Field> fields) : fields_(std::move(fields)) {
+    if (fields_.size() >= by_hash_.size()) throw std::logic_error("a record has too many fields");
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+        std::uint8_t slot = hash(fields_[i].name);
+        while (by_hash_[slot] != 0) ++slot;
+        by_hash_[slot] = static_cast<std::uint8_t>(i + 1);
+    }
+}
+
+inline const RecordReader::Field* RecordReader::find(std::string_view name) const {
+    for (std::uint8_t slot = hash(name); by_hash_[slot] != 0; ++slot)
+        if (const Field& field = fields_[by_hash_[slot] - 1]; field.name == name) return &field;
+    return nullptr;
+}
+
+void RecordReader::read(lua_State* L, int index, void* record) const {
+    if (!lua_istable(L, index)) wrong(L, index, "a table of options");
+    const InTable in_table(L);
+    int key = lua_gettop(L) + 1;
+    if (index < 0) index += key;
+    lua_pushnil(L);
+    while (lua_next(L, index)) {
+        const Field* field = lua_type(L, key) == LUA_TSTRING ? find(view(L, key)) : nullptr;
+        if (!field) unknown_option(L, key);
+        try {
+            field->read(L, static_cast<char*>(record) + field->offset);
+        } catch (...) {
+            wrong_field(field->name);
+        }
+        if (const int top = field->keeps ? lua_gettop(L) : key + 1; top == key + 1) {
+            lua_settop(L, key);
+        } else { // the walk goes on above what was kept
+            make_room(L);
+            lua_pushvalue(L, key);
+            key = top + 1;
+        }
+    }
+}
+
+bool RecordReader::read_field(lua_State* L, std::string_view name, void* record) const {
+    const Field* field = find(name);
+    if (field) field->read(L, static_cast<char*>(record) + field->offset);
+    return field != nullptr;
+}
+
+std::vector<std::string_view> RecordReader::names() const {
+    std::vector<std::string_view> all;
+    all.reserve(fields_.size());
+    for (const Field& field : fields_) all.push_back(field.name);
+    return all;
+}
+
+void RecordReader::unknown_option(lua_State* L, int key) const {
+    if (lua_type(L, key) != LUA_TSTRING)
+        throw BadValue{fmt("must have names for its options; use {}", quoted_list(names()))};
+    throw BadOption("unknown option", std::string(view(L, key)), suggestion(view(L, key), names()));
+}
+
+} // namespace molt::lua
