@@ -13,6 +13,7 @@ pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(libjpeg REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebpdemux)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=6)
 pkg_check_modules(librsvg REQUIRED IMPORTED_TARGET librsvg-2.0)
 
 # Makes the target `name` for a library that ships neither a CMake package nor a pkg-config file.

@@ -1,6 +1,6 @@
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
-            model/sample.cpp
+            model/decode.cpp model/mend.cpp model/messages.cpp model/run_importer.cpp model/sample.cpp
     USES core
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)
@@ -14,3 +14,7 @@ molt_set_options(molt_svg)
 
 add_dependencies(molt_media molt_svg)
 target_compile_definitions(molt_media PRIVATE MOLT_SVG_MODULE="$<TARGET_FILE_NAME:molt_svg>")
+
+add_subdirectory(model/importer)
+add_dependencies(molt_media molt_models)
+target_compile_definitions(molt_media PRIVATE MOLT_MODEL_IMPORTER="$<TARGET_FILE_NAME:molt_models>")
