@@ -1,6 +1,7 @@
 // Running assimp, and the formats that are left wholly to it.
 
 #include "core/error.h"
+#include "core/utf8.h"
 #include "media/bytes.h"
 #include "media/model/formats.h"
 #include "media/model/importer/import.h"
@@ -63,10 +64,20 @@ void keep_only_importer_for(Assimp::Importer& importer, const std::string& endin
     }
 }
 
-unsigned steps_for(Dialect dialect) {
-    if (dialect == Dialect::Gltf) return 0;
-    return aiProcess_ValidateDataStructure | aiProcess_GlobalScale | aiProcess_Triangulate |
-           aiProcess_SortByPType | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+unsigned steps_for(std::string_view ending) {
+    if (ending == "gltf") return 0;
+    const unsigned common = aiProcess_ValidateDataStructure | aiProcess_GlobalScale | aiProcess_Triangulate |
+                            aiProcess_SortByPType;
+    // A PLY's faces share vertices already, which the steps below assume they don't.
+    if (ending == "ply") return common;
+    const unsigned welded = common | aiProcess_JoinIdenticalVertices;
+    // An STL's own normals often disagree with the order of its corners.
+    if (ending == "stl") return welded | aiProcess_ForceGenNormals | aiProcess_GenNormals;
+    return welded | aiProcess_GenSmoothNormals;
+}
+
+[[noreturn]] void fail_empty(const std::string& name) {
+    fail("it holds no triangles; is it a .{} file?", ending_of(name));
 }
 
 /// These formats often name a texture by where it was on the artist's machine, so it is also sought beside
@@ -89,10 +100,12 @@ Imported run_assimp(const std::string& name, Dialect dialect, ReadFile read_file
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 
-    const aiScene* scene = importer.ReadFile(name, steps_for(dialect));
+    const aiScene* scene = importer.ReadFile(name, steps_for(ending_of(name)));
     if (scene && scene->mRootNode) return convert_scene(*scene, dialect);
     const std::string_view cause = importer.GetErrorString();
     if (cause.ends_with("bad_alloc")) throw std::bad_alloc();
+    if (cause.ends_with("contains no faces")) fail("it has a mesh of points alone; only triangles are drawn");
+    if (cause.ends_with("At least one mesh must be there")) fail_empty(name);
     if (cause.empty() || cause.starts_with("No suitable reader"))
         fail("not a valid .{} file", ending_of(name));
     fail("{}", cause.substr(0, cause.find_last_not_of(" .\n") + 1));
@@ -105,7 +118,7 @@ Imported import_classic(const std::string& name, std::string content, ReadFile r
     // missing one, and then the OBJ's own name.
     std::optional<std::string> library_folder, missing;
     const auto serve = [&](const std::string& path) {
-        if (path == alias) return std::move(content);
+        if (path == alias) return alias == "model.obj" ? decode_text_file(content) : std::move(content);
         try {
             std::string bytes =
                 read_file(path == "model.mtl" && missing ? name.substr(0, name.size() - 3) + "mtl" : path);
@@ -119,7 +132,7 @@ Imported import_classic(const std::string& name, std::string content, ReadFile r
 
     Imported imported = run_assimp(alias, Dialect::Classic, serve);
     if (imported.model.meshes.empty() && imported.model.animations.empty() && imported.model.warnings.empty())
-        fail("it holds no triangles; is it a .{} file?", ending_of(name));
+        fail_empty(name);
     if (missing) warn(imported.model, fmt("a material library is left out: {}", *missing));
     for (ImageSource& image : imported.images) {
         image.optional = true;

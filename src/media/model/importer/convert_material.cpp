@@ -104,6 +104,8 @@ void convert_classic(const aiMaterial& from, Model::Material& material, Imported
     const aiColor4D diffuse =
         get(from, AI_MATKEY_BASE_COLOR, get(from, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1)));
     material.base_color = {color(material.base_color_texture, diffuse), get(from, AI_MATKEY_OPACITY, 1.0f)};
+    // Exporters disagree on which end is opaque, and none means a mesh to be unseen.
+    if (material.base_color.a == 0) material.base_color.a = 1;
     material.emissive = color(material.emissive_texture, get(from, AI_MATKEY_COLOR_EMISSIVE, aiColor4D(0)));
 
     // The inverse of how Blender turns roughness into a Phong exponent.

@@ -112,6 +112,17 @@ void add_flat_normals(Model::Mesh& mesh) {
     }
 }
 
+/// Each vertex gets the mean of its triangles' normals.
+void add_smooth_normals(Model::Mesh& mesh) {
+    mesh.normals.assign(mesh.positions.size(), glm::vec3(0));
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corners = std::span(mesh.indices).subspan(i, 3);
+        const glm::vec3 normal =
+            face_normal(mesh.positions[corners[0]], mesh.positions[corners[1]], mesh.positions[corners[2]]);
+        for (const std::uint32_t corner : corners) mesh.normals[corner] += normal;
+    }
+}
+
 } // namespace
 
 Model::Mesh convert_mesh(const aiMesh& mesh, Dialect dialect, Model& model) {
@@ -133,7 +144,8 @@ Model::Mesh convert_mesh(const aiMesh& mesh, Dialect dialect, Model& model) {
                         result.name));
     for (const aiAnimMesh* target : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
         result.morph_targets.push_back(convert_target(*target, mesh, dialect));
-    if (result.normals.empty()) add_flat_normals(result);
+    if (result.normals.empty() && dialect == Dialect::Gltf) add_flat_normals(result);
+    if (result.normals.empty()) add_smooth_normals(result);
     return result;
 }
 

@@ -5,7 +5,7 @@
 namespace molt::models {
 namespace {
 
-/// assimp passes over a member of the wrong type, and takes 1 and 1.0 for different types.
+/// assimp would pass over a member of the wrong type in silence.
 void copy_number(const Field& from, Json& to, const char* key) {
     if (from[key]) to[key] = from[key].number();
 }

@@ -178,6 +178,9 @@ private:
                                           {"TEXCOORD_1", 2},
                                           {"COLOR_0", 4}})
             copy_attribute(attributes, copy["attributes"], name, width);
+        // assimp refuses the second set of UVs alone.
+        if (attributes["TEXCOORD_1"] && !attributes["TEXCOORD_0"])
+            copy["attributes"]["TEXCOORD_0"] = add_accessor(std::vector<float>(count * 2), Float32, 2);
         for (int set = 0; joint_count > 0 && attributes[fmt("JOINTS_{}", set)]; ++set) {
             const std::string joints = fmt("JOINTS_{}", set), weights = fmt("WEIGHTS_{}", set);
             copy["attributes"][weights] = use_attribute(attributes[weights], 4, count);
