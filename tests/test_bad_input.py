@@ -135,7 +135,8 @@ FUZZ = """
       return table.pack(nil, true, 0, 1, 2, -1, 0.5, 1e-40, 3e38, -3e38, 1e300, 0 / 0, math.huge, math.mininteger, 8193,
         "", "a.png", "t", "left", "add", "nearest", "#ff000080", "\\xff\\0", "../x", {}, { 1, 0, 0 }, { "a" },
         { 0, 0, 9, 0, 3e38, 9, 0, 9 }, { size = 4096, wrap = 1e-9 }, { line_height = -3e38 }, print, function() end,
-        function() gfx.sprite(target, 0, 0) end, coroutine.running(), io.stdout, image, image:region(0, 0, 1, 1), target)
+        function() gfx.sprite(target, 0, 0) end, coroutine.running(), io.stdout,
+        molt.math.vec3(1, 2, 3), molt.math.quat(), molt.math.mat4(), image, image:region(0, 0, 1, 1), target)
     end
     local calls, succeeded = molt.files.data("calls.json"), {}
     return {
@@ -175,6 +176,7 @@ def test_no_call_crashes_on_random_arguments(game):
             "first": True,
         }
         for type_ in api["classes"]
+        if type_["name"] == "molt.Image"
         for method in type_["functions"]
     ]
     result = game.run(

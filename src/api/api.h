@@ -8,6 +8,7 @@ namespace molt::api {
 void declare_molt(auto& api);
 void declare_gfx(auto& api);
 void declare_images(auto& api);
+void declare_math(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -17,6 +18,7 @@ void declare_all(auto& api) {
     declare_molt(api);
     declare_gfx(api);
     declare_images(api);
+    declare_math(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

@@ -6,6 +6,7 @@
 #include "api/gfx.h"
 #include "api/images.h"
 #include "api/input.h"
+#include "api/math.h"
 #include "api/molt.h"
 #include "api/window.h"
 #include "core/value.h"

@@ -14,6 +14,8 @@ constexpr int members = lua_upvalueindex(2);
 constexpr std::array<const char*, 7> metamethods{"__add", "__sub", "__mul",     "__div",
                                                  "__unm", "__eq",  "__tostring"};
 
+constexpr std::array<std::string_view, 4> component_names{"x", "y", "z", "w"};
+
 const Property& property_on_top(lua_State* L) {
     return *static_cast<const Property*>(lua_touserdata(L, -1));
 }
@@ -65,11 +67,14 @@ int assign_to_object(lua_State* L) {
 
 int assign_to_vector(lua_State* L) {
     return guarded(L, [L]() -> int {
-        const std::string_view name = view(L, lua_upvalueindex(1));
-        if (!name.starts_with("Vec")) fail("it never changes; make a new one, and assign that in its place");
-        const auto size = static_cast<std::size_t>(name.back() - '0');
-        fail("it never changes; make a new one, as in v = vec{}(1{})", size,
-             std::string_view(", v.y, v.z, v.w").substr(0, (size - 1) * 5));
+        const VectorBox* box = VectorBox::at(L, 1);
+        if (!box || box->type >= quat_type)
+            fail("it never changes; make a new one, and assign that in its place");
+        const std::string_view assigned = lua_type(L, 2) == LUA_TSTRING ? view(L, 2) : "";
+        std::string parts;
+        for (const std::string_view part : std::span(component_names).first(box->type->size))
+            parts += fmt("{}{}{}", parts.empty() ? "" : ", ", part == assigned ? "" : "v.", part);
+        fail("it never changes; make a new one, as in v = {}({})", box->type->maker, parts);
     });
 }
 

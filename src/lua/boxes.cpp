@@ -13,11 +13,7 @@ constexpr lua_Integer boxes = 1;
 } // namespace
 
 void keep_boxes_in_metatable(lua_State* L) {
-    lua_newtable(L);
-    lua_newtable(L);
-    push(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    push_weak_table(L, "v");
     lua_rawseti(L, -2, boxes);
 }
 

@@ -48,6 +48,15 @@ inline void push_registered(lua_State* L, const char* name) {
     luaL_getsubtable(L, LUA_REGISTRYINDEX, name);
 }
 
+/// `mode` is "k" or "v".
+inline void push_weak_table(lua_State* L, std::string_view mode) {
+    lua_newtable(L);
+    lua_newtable(L);
+    push(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
 /// Puts the stack's height back when it goes.
 class StackGuard {
 public:

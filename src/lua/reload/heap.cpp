@@ -1,5 +1,7 @@
 #include "lua/reload/heap.h"
 
+#include "lua/boxes.h"
+
 #include <bit>
 #include <cmath>
 
@@ -9,7 +11,7 @@ namespace {
 using Kind = Value::Kind;
 
 // The bottom of the heap's own stack.
-constexpr int pins = 1, holder_maker = 2;
+constexpr int pins = 1, holder_maker = 2, vector_keys = 3;
 
 /// Lua's LUAI_MAXSHORTLEN, which its public headers leave out.
 constexpr std::size_t longest_shared_string = 40;
@@ -21,6 +23,7 @@ Heap::Heap(Vm& vm) : L(lua_newthread(vm.state())), anchor_(vm.state()) {
     lua_checkstack(L, working_space);
     lua_newtable(L);
     luaL_loadstring(L, "local cell; return function() return cell end");
+    push_weak_table(L, "k");
 }
 
 Value Heap::pin(Kind kind, const void* address, const auto& push_anchor) {
@@ -43,6 +46,10 @@ Value Heap::other_at(int index, int type) {
     const auto pinned = [&](Kind kind) {
         return pin(kind, lua_topointer(L, index), [&] { lua_pushvalue(L, index); });
     };
+    const auto by_content = [&](Kind kind, std::uint32_t& shared_pin) {
+        if (shared_pin == 0) shared_pin = static_cast<std::uint32_t>(pinned(kind).bits);
+        return Value{kind, shared_pin};
+    };
     switch (type) {
     case LUA_TBOOLEAN: return {Kind::Boolean, lua_toboolean(L, index) ? 1u : 0u};
     case LUA_TNUMBER: {
@@ -54,20 +61,51 @@ Value Heap::other_at(int index, int type) {
     case LUA_TSTRING: {
         const std::string_view text = view(L, index);
         if (text.size() <= longest_shared_string) return pinned(Kind::String);
-        std::uint32_t& pin = long_strings_[text];
-        if (pin == 0) pin = static_cast<std::uint32_t>(pinned(Kind::String).bits);
-        return {Kind::String, pin};
+        return by_content(Kind::String, long_strings_[text]);
     }
     case LUA_TTABLE: return pinned(Kind::Table);
     case LUA_TFUNCTION: return pinned(lua_iscfunction(L, index) ? Kind::Opaque : Kind::Closure);
     case LUA_TTHREAD: return pinned(Kind::Opaque);
-    case LUA_TUSERDATA: { // a file has its path as a user value, and the engine's objects have none
+    case LUA_TUSERDATA: {
+        if (const VectorBox* box = VectorBox::at(L, index))
+            return by_content(Kind::Vector,
+                              vectors_[{reinterpret_cast<const char*>(box), lua_rawlen(L, index)}]);
+        // A file has its path as a user value, and the engine's objects have none.
         const bool file = lua_getiuservalue(L, index, 1) == LUA_TSTRING;
         lua_pop(L, 1);
         return pinned(file ? Kind::Opaque : Kind::Userdata);
     }
     default: return {};
     }
+}
+
+/// Lua finds a key by its identity, and the vector that is pinned may only be equal to this one.
+void Heap::note_vector_key(int table, int index, Value key) {
+    const StackGuard guard(L);
+    lua_pushvalue(L, table);
+    if (lua_rawget(L, vector_keys) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_pushvalue(L, table);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, vector_keys);
+    }
+    push(key);
+    lua_pushvalue(L, index);
+    lua_rawset(L, -3);
+}
+
+void Heap::push_key(Value key) {
+    if (key.kind == Kind::Vector) {
+        lua_pushvalue(L, -1);
+        if (lua_rawget(L, vector_keys) == LUA_TTABLE) {
+            push(key);
+            lua_rawget(L, -2);
+            lua_remove(L, -2);
+        }
+        if (!lua_isnil(L, -1)) return;
+        lua_pop(L, 1);
+    }
+    push(key);
 }
 
 Value Heap::pop() {
@@ -114,7 +152,7 @@ Value Heap::get(Value object, Value key) {
     } else if (key == metatable_key) {
         if (!lua_getmetatable(L, -1)) return {};
     } else {
-        push(key);
+        push_key(key);
         lua_rawget(L, -2);
     }
     return at(-1);
@@ -123,7 +161,7 @@ Value Heap::get(Value object, Value key) {
 void Heap::set(Value object, Value key, Value value) {
     const StackGuard guard(L);
     push(object);
-    push(key);
+    push_key(key);
     push(value);
     if (key == content_key)
         lua_setupvalue(L, -3, 1);
@@ -142,7 +180,8 @@ std::size_t Heap::length(Value table) {
 }
 
 void Heap::sweep(const std::vector<bool>& used) {
-    std::erase_if(long_strings_, [&](const auto& entry) { return !used[entry.second]; });
+    for (auto* by_content : {&long_strings_, &vectors_})
+        std::erase_if(*by_content, [&](const auto& entry) { return !used[entry.second]; });
     pins_ = {};
     free_.clear();
     // Downwards, so that the lowest pins are handed out first.

@@ -19,6 +19,7 @@ struct Value {
         Content,   ///< The key under which a cell has its value.
         // The rest are pinned in a `Heap`, and `bits` is the pin.
         String,
+        Vector, ///< Or a quaternion or matrix. Equal ones share a pin.
         Userdata,
         Table,
         Closure,
@@ -58,6 +59,13 @@ public:
         }
         return other_at(index, type);
     }
+    /// The key at `index` of the table at `table`. Unlike `at`, it lets `get` and `set` find that very key.
+    [[nodiscard]] Value key_at(int table, int index) {
+        const Value key = at(index);
+        if (key.kind == Value::Kind::Vector)
+            note_vector_key(lua_absindex(L, table), lua_absindex(L, index), key);
+        return key;
+    }
     [[nodiscard]] Value pop();
     /// The value at `index` of another thread.
     [[nodiscard]] Value from(lua_State* other, int index);
@@ -83,6 +91,9 @@ public:
 
 private:
     Value other_at(int index, int type);
+    void note_vector_key(int table, int index, Value key);
+    /// For the object on top of the stack.
+    void push_key(Value key);
     Value pin(Value::Kind kind, const void* address, const auto& push_anchor);
 
     lua_State* L;
@@ -90,8 +101,8 @@ private:
     PointerMap pins_;
     std::vector<const void*> addresses_{nullptr};
     std::vector<std::uint32_t> free_;
-    /// Lua shares short strings, so their address is enough. Long ones go by content.
-    std::unordered_map<std::string_view, std::uint32_t> long_strings_;
+    /// Lua shares short strings, so their address is enough. Long ones go by content, as vectors do.
+    std::unordered_map<std::string_view, std::uint32_t> long_strings_, vectors_;
 };
 
 /// One change to a table or a cell.

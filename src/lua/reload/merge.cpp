@@ -1,5 +1,6 @@
 #include "lua/reload/merge.h"
 
+#include "lua/boxes.h"
 #include "lua/reload/matching.h"
 
 namespace molt::lua {
@@ -187,6 +188,7 @@ private:
         heap_.push(value);
         if (value.kind == Kind::String) return fmt("\"{}\"", view(L, -1).substr(0, longest));
         if (value.kind == Kind::Boolean) return value.bits ? "true" : "false";
+        if (const VectorBox* box = VectorBox::at(L, -1)) return box->type->show(box->floats());
         if (lua_isnumber(L, -1)) return std::string(view(L, -1));
         return value.nil() ? "nil" : fmt("a {}", luaL_typename(L, -1));
     }

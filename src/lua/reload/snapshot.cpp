@@ -13,7 +13,7 @@ std::uint32_t read_table(Heap& heap, std::vector<Entry>& entries) {
         entries.push_back({Value::integer(++length), heap.pop()});
     // The nil that ended the list starts the traversal.
     for (; lua_next(L, -2); lua_pop(L, 1)) {
-        const Value key = heap.at(-2);
+        const Value key = heap.key_at(-3, -2);
         if (key.kind == Kind::Integer && key.bits - 1 < length) continue;
         Entry& entry = entries.emplace_back(); // filled in place: copying a pair just written is slow
         entry.key = key;
