@@ -3,6 +3,7 @@
 
 install(TARGETS molt RUNTIME DESTINATION bin)
 install(TARGETS molt_svg LIBRARY DESTINATION lib/molt)
+install(TARGETS molt_models RUNTIME DESTINATION lib/molt)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
 install(DIRECTORY examples DESTINATION share/molt)
 
@@ -23,7 +24,7 @@ if(LINUX)
             --environment \"${environment}\"
             --tree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\"
             --programs $<TARGET_FILE_NAME:molt>
-            --modules $<TARGET_FILE_NAME:molt_svg>)")
+            --modules $<TARGET_FILE_NAME:molt_svg> $<TARGET_FILE_NAME:molt_models>)")
 endif()
 
 set(CPACK_GENERATOR TGZ)

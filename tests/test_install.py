@@ -106,6 +106,17 @@ def test_the_systems_driver_gets_the_systems_libraries(tree, game):
         assert folder.startswith(SYSTEM), name
 
 
+def test_it_imports_a_model_with_its_own_assimp(tree, tmp_path):
+    variables = {"PATH": os.defpath, "LD_DEBUG": "libs", "LD_DEBUG_OUTPUT": f"{tmp_path}/loader"}
+    result = subprocess.run(
+        [tree / "bin/molt", "doctor"], env=variables, capture_output=True, text=True, timeout=120
+    )
+    assert re.search(r"Models\W+ready", result.stdout), result.stdout
+    trace = "".join(file.read_text() for file in tmp_path.glob("loader.*"))
+    [assimp] = re.findall(r"calling init: (.+assimp\.so.*)", trace)
+    assert Path(os.path.normpath(assimp)).parent == tree / "lib/molt"
+
+
 def test_every_library_it_needs_is_bundled_but_glibc_and_libgcc(tree):
     def patchelf(option, file):
         return subprocess.check_output([ENVIRONMENT / "bin/patchelf", option, file], text=True).split()

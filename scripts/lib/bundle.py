@@ -28,7 +28,14 @@ OPENED = ["libvulkan.so.1", "libvulkan_lvp.so"]
 SPARE = {"libX11.so.6", "libX11-xcb.so.1", "libxcb.so.1", "libXau.so.6", "libXdmcp.so.6"}
 SYSTEM = {"libgcc_s.so.1"}
 # Packages that are compiled into molt.
-EMBEDDED = {"cli11", "nlohmann_json", "webgpu-headers", "font-ttf-ibm-plex-sans", "font-ttf-source-code-pro"}
+EMBEDDED = {
+    "cli11",
+    "glm",
+    "nlohmann_json",
+    "webgpu-headers",
+    "font-ttf-ibm-plex-sans",
+    "font-ttf-source-code-pro",
+}
 # Packages whose licence text comes with another package of the same project.
 LICENSED_AS = {"libfreetype6": "freetype"}
 # Where a system keeps what libraries look for under the environment, such as fontconfig's settings.

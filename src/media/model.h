@@ -168,10 +168,11 @@ using ReadFile = FunctionRef<std::string(const std::string& path)>;
 [[nodiscard]] bool is_model_path(std::string_view path);
 
 /// Loads the model at `path`, reading it and every file that it names through `read_file`.
-/// Throws an `Error` that names the file and the cause.
+/// Throws an `Error` that names the file and the cause. It starts a process and waits for it, which takes 10
+/// ms or more.
 [[nodiscard]] Model decode_model(std::string_view path, ReadFile read_file);
 
-/// Why models can't be loaded, or "" if they can.
+/// Why models can't be loaded, or "" if they can. This imports a small one.
 [[nodiscard]] std::string model_problem();
 
 } // namespace molt

@@ -9,6 +9,7 @@
 #include "gpu/texture.h"
 #include "hosts/hosts.h"
 #include "media/image.h"
+#include "media/model.h"
 
 #include <cstdlib>
 #include <ranges>
@@ -89,6 +90,10 @@ Diagnosis diagnose() {
     check("Audio", audio_device_names);
     check("Gamepads", gamepad_names);
     check("SVG", [] { return Lines{svg_problem().empty() ? "ready" : svg_problem()}; });
+    check("Models", [] {
+        const std::string problem = model_problem();
+        return Lines{problem.empty() ? "ready" : problem};
+    });
     check("CJK fonts", cjk_fonts);
     check("Editor support",
           [] { return find_program("lua-language-server", "an editor may bring its own"); });

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace molt {
 namespace {
@@ -17,6 +18,20 @@ using models::ImageSource;
 
 std::vector<std::string> importer_command(const std::string& file_name) {
     return {to_utf8(module_folder() / MOLT_MODEL_IMPORTER), file_name};
+}
+
+/// Messages quote the file, whose bytes may be anything.
+std::string printable(std::string_view message) {
+    constexpr std::size_t longest = 600;
+    std::string result;
+    for (std::size_t at = 0; at < message.size();) {
+        if (at >= longest) return result + "...";
+        const std::size_t start = at;
+        const char32_t character = next_character(message, at);
+        result +=
+            character < ' ' || character == replacement_character ? "?" : message.substr(start, at - start);
+    }
+    return result;
 }
 
 /// The game's path for what the model at `model_path` calls `name`.
@@ -111,10 +126,10 @@ Model decode_model(std::string_view path, ReadFile read_file) {
         auto [model, images] = models::run_importer(importer_command(models::file_name_of(path)), serve);
         models::mend(model, images.size());
         load_images(model, images, path, read_file);
-        for (std::string& warning : model.warnings) warning = fmt("{}: {}", path, warning);
+        for (std::string& warning : model.warnings) warning = fmt("{}: {}", path, printable(warning));
         return std::move(model);
     } catch (const Error& error) {
-        fail("{}: {}", path, std::string_view(error.what()));
+        fail("{}: {}", path, printable(error.what()));
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace molt::models {
 
-/// How long an importer may take. The slowest formats need a tenth of this.
+/// How long an importer may take, and how much longer for what it reads.
 struct Patience {
     double seconds = 20, seconds_a_mebibyte = 2;
 };

@@ -24,6 +24,13 @@ Model painted(const std::string& paint, FileSet files = {}) {
     return load_model(files, "art/a.obj");
 }
 
+/// Where a point of `node` is in the model.
+vec3 placed(const Model& model, int node, vec3 point) {
+    for (; node != Model::none; node = model.nodes[node].parent)
+        point = model.nodes[node].position + model.nodes[node].rotation * (model.nodes[node].scale * point);
+    return point;
+}
+
 } // namespace
 
 TEST_CASE("an OBJ's polygons become indexed triangles with UVs from the top left") {
@@ -52,6 +59,11 @@ TEST_CASE("an MTL's textures are sought beside it, and then beside the model") {
     CHECK(model.images.at(material.normal_texture.image).name == "art/bumps.png");
     CHECK((material.base_color == vec4(1) && material.normal_scale == 2));
     CHECK(model.warnings.empty());
+
+    const FileSet forward{{"a.obj", replaced(square, "\\", "/")},
+                          {"looks/paint.mtl", "newmtl paint\nmap_Kd a.png\n"},
+                          {"looks/a.png", png(0)}};
+    CHECK(load_model(forward, "a.obj").images.at(0).name == "looks/a.png");
 }
 
 TEST_CASE("an OBJ does without a missing library, a missing texture or a height map") {
@@ -78,23 +90,26 @@ TEST_CASE("STL and PLY take their normals from the order of the corners") {
     const Model scan = load_model(files, "a.ply");
     CHECK(near(scan.meshes.at(0).normals[0], {0.7071f, 0, 0.7071f}));
     CHECK(near(scan.meshes[0].colors.at(0), {1, 0.216f, 0}));
-    CHECK(scan.materials.at(0).base_color == vec4(1));
+    CHECK(near(scan.materials.at(0).base_color, vec3(1)));
 }
 
-TEST_CASE("an FBX in centimetres arrives in metres") {
-    const Model model = load_model({{"a.fbx", R"(; FBX 7.4.0 project file
+TEST_CASE("an FBX arrives in metres with y up") {
+    const std::string text = R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
     FBXVersion: 7400
 }
 GlobalSettings: {
     Properties70: {
-        P: "UnitScaleFactor", "double", "Number", "",1
+        P: "UnitScaleFactor", "double", "Number", "",UNIT
+        P: "UpAxis", "int", "Integer", "",2
+        P: "FrontAxis", "int", "Integer", "",1
+        P: "FrontAxisSign", "int", "Integer", "",-1
     }
 }
 Objects: {
     Geometry: 1, "Geometry::", "Mesh" {
         Vertices: *9 {
-            a: 0,0,0,200,0,0,0,100,0
+            a: 0,0,0,200,0,0,0,0,100
         }
         PolygonVertexIndex: *3 {
             a: 0,1,-3
@@ -108,16 +123,22 @@ Connections: {
     C: "OO",2,0
     C: "OO",1,2
 }
-)"}},
-                                   "a.fbx");
-    REQUIRE(model.nodes.size() == 2);
-    CHECK(model.nodes[1].name == "sail");
-    CHECK(near(model.nodes[0].scale * model.nodes[1].scale * model.meshes.at(0).max, {2, 1, 0}));
+)";
+    for (const float centimetres : {1.0f, 2.54f, 100.0f}) {
+        const Model model =
+            load_model({{"a.fbx", replaced(text, "UNIT", std::to_string(centimetres))}}, "a.fbx");
+        REQUIRE(model.nodes.size() == 2);
+        CHECK(model.nodes[1].name == "sail");
+        const vec3 corner = placed(model, 1, model.meshes.at(0).max);
+        CAPTURE(centimetres, corner.x, corner.y, corner.z);
+        CHECK(near(corner, vec3(2, 1, 0) * centimetres));
+    }
 }
 
-TEST_CASE("a COLLADA file's animation is in seconds") {
+TEST_CASE("a COLLADA file arrives in metres and seconds, with y up") {
     const Model model = load_model({{"a.dae", R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+  <asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset>
   <library_animations><animation id="slide">
     <source id="t"><float_array id="ta" count="2">0 2</float_array><technique_common>
       <accessor source="#ta" count="2"><param name="TIME" type="float"/></accessor></technique_common></source>
@@ -127,13 +148,13 @@ TEST_CASE("a COLLADA file's animation is in seconds") {
     <channel source="#s" target="door/place.X"/>
   </animation></library_animations>
   <library_visual_scenes><visual_scene id="all">
-    <node id="door" name="Door"><translate sid="place">0 3 0</translate></node>
+    <node id="door" name="Door"><translate sid="place">0 0 3</translate></node>
   </visual_scene></library_visual_scenes>
   <scene><instance_visual_scene url="#all"/></scene>
 </COLLADA>)"}},
                                    "a.dae");
     const Model::Channel& channel = model.animations.at(0).channels.at(0);
     CHECK(model.animations[0].duration == 2);
-    CHECK(model.nodes.at(channel.node).position == vec3(0, 3, 0));
-    CHECK(near(channel.vector_at(0.5f), {2, 3, 0}));
+    CHECK(near(placed(model, channel.node, vec3(0)), {0, 1.5f, 0}));
+    CHECK(near(placed(model, model.nodes[channel.node].parent, channel.vector_at(0.5f)), {1, 1.5f, 0}));
 }

@@ -67,6 +67,7 @@ TEST_CASE("a broken glTF gets a message that names the file, the place and the c
         {R"("2.0")", R"("1.0")", "it is glTF 1.0; only glTF 2 is supported"},
         {R"("skins":)", R"("skins")", "its JSON is not valid: parse error at line 3"},
         {"m.bin", "gone.bin", "gone.bin: not found"},
+        {"m.bin", "%ff%1b.bin", "??.bin: not found"},
         {"m.bin", "scheme://m.bin", R"(buffers[0].uri is "scheme://m.bin"; it must be a path)"},
         {"m.bin", "data:;base64,AA!A", "buffers[0].uri is not valid base64"},
         {R"("byteLength": 36)", R"("byteLength": 999)",

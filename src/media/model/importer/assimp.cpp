@@ -80,15 +80,6 @@ unsigned steps_for(std::string_view ending) {
     fail("it holds no triangles; is it a .{} file?", ending_of(name));
 }
 
-/// These formats often name a texture by where it was on the artist's machine, so it is also sought beside
-/// the model.
-std::vector<std::string> places_for(const std::string& image, const std::string& library_folder) {
-    std::vector<std::string> places{is_absolute(image) ? image : library_folder + image};
-    for (const std::string& place : {image, file_name_of(image)})
-        if (std::ranges::count(places, place) == 0) places.push_back(place);
-    return places;
-}
-
 } // namespace
 
 Imported run_assimp(const std::string& name, Dialect dialect, ReadFile read_file) {
@@ -116,14 +107,11 @@ Imported import_classic(const std::string& name, std::string content, ReadFile r
     const std::string alias = "model." + ending_of(name);
     // The only other files that it opens are an OBJ's material libraries. It tries many spellings of a
     // missing one, and then the OBJ's own name.
-    std::optional<std::string> library_folder, missing;
+    std::optional<std::string> missing;
     const auto serve = [&](const std::string& path) {
         if (path == alias) return alias == "model.obj" ? decode_text_file(content) : std::move(content);
         try {
-            std::string bytes =
-                read_file(path == "model.mtl" && missing ? name.substr(0, name.size() - 3) + "mtl" : path);
-            if (!library_folder) library_folder = folder_of(path);
-            return bytes;
+            return read_file(path == "model.mtl" && missing ? name.substr(0, name.size() - 3) + "mtl" : path);
         } catch (const Error& error) {
             if (!missing) missing = error.what();
             throw;
@@ -136,7 +124,8 @@ Imported import_classic(const std::string& name, std::string content, ReadFile r
     if (missing) warn(imported.model, fmt("a material library is left out: {}", *missing));
     for (ImageSource& image : imported.images) {
         image.optional = true;
-        if (image.bytes.empty()) image.paths = places_for(image.name, library_folder.value_or(""));
+        // These formats often name a texture by where it was on the artist's machine.
+        if (image.bytes.empty()) image.paths = {image.name, file_name_of(image.name)};
     }
     return imported;
 }
