@@ -42,7 +42,7 @@ void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t si
     Vm& vm = *static_cast<Vm*>(self);
     if (!block) old_size = 0; // Lua passes the object's type here
     if (size == 0) {
-        std::free(block);
+        vm.allocator_.release(block, old_size);
         vm.bytes_ -= old_size;
         return nullptr;
     }
@@ -54,7 +54,7 @@ void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t si
         }
         vm.interrupt();
     }
-    void* moved = std::realloc(block, size);
+    void* moved = vm.allocator_.resize(block, old_size, size);
     if (moved) vm.bytes_ += size - old_size;
     return moved;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lua/allocator.h"
 #include "lua/stack.h"
 #include "lua/watchdog.h"
 #include "runtime/game.h"
@@ -88,6 +89,7 @@ private:
     Engine& engine_;
     Watchdog watchdog_{*this};
     std::pmr::unsynchronized_pool_resource scratch_;
+    Allocator allocator_;
     std::size_t bytes_ = 0;
     lua_State* main_ = nullptr;
     std::atomic<lua_State*> running_ = nullptr;
