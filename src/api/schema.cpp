@@ -22,6 +22,8 @@ using Kind = Type::Kind;
 
 template <class T>
 using Tag = std::type_identity<T>;
+template <class F>
+using Result = std::remove_cvref_t<typename Signature<F>::Result>;
 
 Type list_of(Type element) {
     return {.kind = Kind::List, .of = {std::move(element)}};
@@ -133,7 +135,7 @@ private:
     template <class F>
     static constexpr Types parameters = Listed<typename Signature<F>::Parameters>::types;
     template <class F>
-    static constexpr Types results = Listed<std::remove_cvref_t<typename Signature<F>::Result>>::types;
+    static constexpr Types results = Listed<Result<F>>::types;
 
     void open(std::vector<Scope>& scopes, std::string_view name, std::string_view doc) {
         scope_ = &entry(scopes, name);
