@@ -9,6 +9,7 @@ void declare_molt(auto& api);
 void declare_gfx(auto& api);
 void declare_images(auto& api);
 void declare_math(auto& api);
+void declare_gpu(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -19,6 +20,7 @@ void declare_all(auto& api) {
     declare_gfx(api);
     declare_images(api);
     declare_math(api);
+    declare_gpu(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

@@ -57,6 +57,8 @@ struct Record<Settings> {
         field("backend", &Settings::backend, "\"auto\" by default. A flag beats it.");
         field("time_limit", &Settings::time_limit,
               "The seconds that a callback may run before it counts as stuck; 5.");
+        field("readback_depth", &Settings::readback_depth,
+              "How many readbacks may be under way before `gpu.read` waits for them, from 1 to 32; 8.");
         field("unsafe", &Settings::unsafe, "Allows os.execute, io.popen, C modules and all of debug.");
     }
 };

@@ -1,6 +1,7 @@
 #include "api/gfx.h"
 
 #include "api/images.h"
+#include "draw/passes/services.h"
 
 #include <cstring>
 
@@ -15,22 +16,6 @@ void check_size(Size size) {
 
 std::string_view bytes_of(const std::span<const Color> colors) {
     return {reinterpret_cast<const char*>(colors.data()), colors.size_bytes()};
-}
-
-/// The image called `name`. It is given the sheet from `make` unless the one that it has `is_right`.
-Handle<Image> declare(Engine& engine, std::string_view name, const auto& content_hash, const auto& is_right,
-                      const auto& make) {
-    Images& images = engine.images();
-    const Handle<Image> known = images.named(name);
-    const bool repeated =
-        engine.top_level().running() && engine.top_level().repeats(fmt("image {}", name), content_hash());
-    if (known) {
-        const std::shared_ptr<Sheet>& sheet = images.find(known)->sheet;
-        if (repeated || is_right(*sheet)) return known;
-        engine.top_level().on_undo(
-            [&images, sheet, key = std::string(name)] { images.set_named(key, sheet); });
-    }
-    return images.set_named(name, make());
 }
 
 std::uint64_t hash_of(Size size) {
@@ -53,6 +38,22 @@ const TextLayout& lay_out(Engine& engine, Text text, const TextOptions& options)
     return fonts.layout(text.text, options.font ? FaceList((*options.font)->faces) : fonts.sans(), options);
 }
 
+Handle<Image> declare_image(Engine& engine, std::string_view name, FunctionRef<std::uint64_t()> content_hash,
+                            FunctionRef<bool(const Sheet&)> is_right,
+                            FunctionRef<std::shared_ptr<Sheet>()> make) {
+    Images& images = engine.images();
+    const Handle<Image> known = images.named(name);
+    const bool repeated =
+        engine.top_level().running() && engine.top_level().repeats(fmt("image {}", name), content_hash());
+    if (known) {
+        const std::shared_ptr<Sheet>& sheet = images.find(known)->sheet;
+        if (repeated || is_right(*sheet)) return known;
+        engine.top_level().on_undo(
+            [&images, sheet, key = std::string(name)] { images.set_named(key, sheet); });
+    }
+    return images.set_named(name, make());
+}
+
 Handle<Image> image_from_pixels(Engine& engine, std::string_view name, Size size, const PixelData& data) {
     check_size(size);
     const auto* colors = std::get_if<List<Color>>(&data);
@@ -61,7 +62,7 @@ Handle<Image> image_from_pixels(Engine& engine, std::string_view name, Size size
     if (bytes.size() != count * sizeof(Color))
         fail("{}×{} pixels take {} colours or {} bytes, and there are {} {}", size.width, size.height, count,
              count * sizeof(Color), colors ? colors->size() : bytes.size(), colors ? "colours" : "bytes");
-    return declare(
+    return declare_image(
         engine, name, [&] { return stable_hash(bytes, hash_of(size)); },
         [&](const Sheet& sheet) { return sheet.size() == size && bytes_of(sheet.pixels().data) == bytes; },
         [&] {
@@ -73,24 +74,28 @@ Handle<Image> image_from_pixels(Engine& engine, std::string_view name, Size size
 
 Handle<Image> target(Engine& engine, std::string_view name, Size size) {
     check_size(size);
-    return declare(
+    return declare_image(
         engine, name, [&] { return hash_of(size); },
-        [&](const Sheet& sheet) { return sheet.is_target() && sheet.size() == size; },
+        [&](const Sheet& sheet) {
+            return sheet.is_target() && sheet.is_premultiplied() && sheet.size() == size;
+        },
         [&] { return std::make_shared<Sheet>(size); });
 }
 
+const std::shared_ptr<Sheet>& sheet_to_draw_on(const Image& image) {
+    if (!image.sheet->is_target() || image.whole)
+        fail("only an image from gfx.target or gpu.target can be drawn onto");
+    return image.sheet;
+}
+
 void draw_to(Engine& engine, const Image& target, Callback draw) {
-    if (!target.sheet->is_target() || target.whole) fail("only an image from gfx.target can be drawn onto");
-    Canvas& canvas = engine.canvas();
-    const Size size = target.sheet->size();
-    canvas.begin(target.sheet, {0, 0, size.width, size.height}, {}, engine.settings().filter);
-    try {
+    const std::shared_ptr<Sheet> sheet = sheet_to_draw_on(target); // `draw` may give the image another
+    if (!sheet->is_picture()) fail("2D drawing needs a 2D target of bytes or 16-bit floats; use gpu.pass");
+    {
+        const Canvas::Scope scope(engine.canvas(), sheet, engine.settings().filter);
         draw();
-    } catch (...) {
-        canvas.end();
-        throw;
     }
-    canvas.end();
+    engine.gpu().passes.make_mipmaps(sheet);
 }
 
 } // namespace molt::api

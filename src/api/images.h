@@ -8,13 +8,27 @@ namespace molt::api {
 
 template <>
 struct Class<Image> {
-    static constexpr std::string_view name = "Image",
-                                      doc =
-                                          "A picture from a file or from code, a region of one, or a target.";
+    static constexpr std::string_view
+        name = "Image",
+        doc = "A picture from a file or from code, a region of one, a target or a texture.";
     static Image* find(Engine& engine, Handle<Image> handle) { return engine.images().find(handle); }
 };
 
 using PixelData = std::variant<std::string_view, List<Color>>;
+
+/// The image called `name`. It is given the sheet from `make` unless the one that it has `is_right`, or a top
+/// level is only repeating itself.
+[[nodiscard]] Handle<Image> declare_image(Engine& engine, std::string_view name,
+                                          FunctionRef<std::uint64_t()> content_hash,
+                                          FunctionRef<bool(const Sheet&)> is_right,
+                                          FunctionRef<std::shared_ptr<Sheet>()> make);
+/// Throws unless it is a whole target.
+[[nodiscard]] const std::shared_ptr<Sheet>& sheet_to_draw_on(const Image& image);
+/// Throws while its size depends on settings that are still to come.
+[[nodiscard]] inline const Rect& area_of(const Engine& engine, const Image& image) {
+    if (image.sheet->recipe.screen_scale > 0) (void)engine.viewport();
+    return image.area;
+}
 
 [[nodiscard]] Handle<Image> image_from_pixels(Engine& engine, std::string_view name, Size size,
                                               const PixelData& data);
@@ -55,8 +69,9 @@ void declare_images(auto& api) {
              });
 
     api.template methods_of<Image>();
-    api.property("width", "In pixels.", [](Engine&, Ref<Image> image) { return image->area.width; });
-    api.property("height", "In pixels.", [](Engine&, Ref<Image> image) { return image->area.height; });
+    api.property("width", "In pixels.", [](Engine& e, Ref<Image> image) { return area_of(e, *image).width; });
+    api.property("height", "In pixels.",
+                 [](Engine& e, Ref<Image> image) { return area_of(e, *image).height; });
     api.declares(
         "region(self, x, y, width, height, pivot_x, pivot_y) -> region",
         "A part of the image. The pivot, in pixels from the part's top left, is its centre by default.",

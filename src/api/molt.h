@@ -10,8 +10,32 @@ struct CacheStats {
     int entries = 0;
 };
 
+struct GpuStats {
+    int shaders = 0, pipelines = 0, buffers = 0, textures = 0, readbacks = 0;
+    std::int64_t buffer_uploads = 0;
+};
+
 struct Stats : FrameStats {
     CacheStats images, fonts;
+    GpuStats gpu;
+};
+
+[[nodiscard]] Stats stats(Engine& engine);
+
+template <>
+struct Record<GpuStats> {
+    static constexpr std::string_view name = "GpuStats",
+                                      doc = "What is on the GPU, the engine's own included.";
+    static void fields(auto&& field) {
+        field("shaders", &GpuStats::shaders, "Compiled shader modules.");
+        field("pipelines", &GpuStats::pipelines,
+              "One for each shader with each state that it has been used with.");
+        field("buffers", &GpuStats::buffers, "Buffers.");
+        field("textures", &GpuStats::textures, "Textures.");
+        field("readbacks", &GpuStats::readbacks, "Those under way.");
+        field("buffer_uploads", &GpuStats::buffer_uploads,
+              "How often the game has given a buffer new data, in all.");
+    }
 };
 
 template <>
@@ -30,10 +54,13 @@ struct Record<Stats> {
         field("quads", &Stats::quads, "The quads drawn: one for each sprite, glyph, rectangle or circle.");
         field("script_time", &Stats::script_time, "Spent in updates, tasks and `draw`.");
         field("submit_time", &Stats::submit_time, "Spent in handing the frame to the GPU.");
+        field("driver_time", &Stats::driver_time,
+              "The part of `submit_time` that WebGPU and the driver took to check and queue the frame.");
         field("gpu_wait_time", &Stats::gpu_wait_time,
               "Spent in waiting for the GPU to finish the frame before.");
         field("images", &Stats::images, "Images, regions and targets.");
         field("fonts", &Stats::fonts, "The game's own fonts.");
+        field("gpu", &Stats::gpu, "GPU objects.");
     }
 };
 
@@ -50,10 +77,7 @@ void declare_molt(auto& api) {
               [](Engine& e) { return e.now().seconds; });
     api.reads("stats() -> stats",
               "Figures for tuning. They differ from run to run, so keep them out of the game's rules.",
-              [](Engine& e) {
-                  return Stats{
-                      e.stats(), {static_cast<int>(e.images().size())}, {static_cast<int>(e.fonts().size())}};
-              });
+              [](Engine& e) { return stats(e); });
     api.acts("quit(code)", "Ends the game after this frame, with an exit code from 0 (the default) to 255.",
              [](Engine& e, std::optional<int> code) {
                  if (code && (*code < 0 || *code > 255)) fail("code must be from 0 to 255, not {}", *code);

@@ -4,6 +4,7 @@
 #include "api/files.h"
 #include "api/game.h"
 #include "api/gfx.h"
+#include "api/gpu.h"
 #include "api/images.h"
 #include "api/input.h"
 #include "api/math.h"

@@ -4,8 +4,10 @@
 #include "core/handle.h"
 
 #include <memory_resource>
+#include <span>
 #include <string_view>
 #include <tuple>
+#include <variant>
 #include <vector>
 
 // The vocabulary in which api/ declares what scripts can call. A declaration is a template over a
@@ -87,6 +89,13 @@ struct Ref {
 /// Its memory is the binder's, and is reused from call to call.
 template <class T>
 using List = std::pmr::vector<T>;
+
+/// The items of a parameter that may be one T or a list of them.
+template <class T, class... Choices>
+std::span<const T> items_of(const std::variant<Choices...>& given) {
+    if (const T* one = std::get_if<T>(&given)) return {one, 1};
+    return std::get<List<T>>(given);
+}
 
 /// Written by scripts as a flat list: x1, y1, x2, y2 and so on.
 struct Points {

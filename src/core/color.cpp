@@ -1,6 +1,7 @@
 #include "core/color.h"
 
 #include <charconv>
+#include <cmath>
 
 namespace molt {
 
@@ -10,6 +11,10 @@ std::optional<Color> Color::parse(std::string_view text) {
     const char* end = text.data() + text.size();
     if (std::from_chars(text.data() + 1, end, value, 16).ptr != end) return std::nullopt;
     return text.size() == 7 ? rgb(value) : rgb(value >> 8, static_cast<std::uint8_t>(value));
+}
+
+float srgb_to_linear(float channel) {
+    return channel <= 0.04045f ? channel / 12.92f : std::pow((channel + 0.055f) / 1.055f, 2.4f);
 }
 
 } // namespace molt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -28,12 +29,21 @@ struct Color {
         return value >= 1 ? 255 : static_cast<std::uint8_t>(value * 255 + 0.5f);
     }
 
+    /// The channels from 0 to 1.
+    [[nodiscard]] std::array<float, 4> floats() const {
+        const auto unit = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+        return {unit(r), unit(g), unit(b), unit(a)};
+    }
+
     /// This colour with its alpha multiplied by `opacity`, which is clamped to 0..1.
     [[nodiscard]] Color faded(float opacity) const {
         if (opacity >= 1) return *this;
         return {r, g, b, channel(static_cast<float>(a) / 255 * opacity)};
     }
 };
+
+/// A channel of sRGB, from 0 to 1, as an amount of light.
+[[nodiscard]] float srgb_to_linear(float channel);
 
 inline constexpr Color white = Color::rgb(0xffffff);
 inline constexpr Color black = Color::rgb(0x000000);

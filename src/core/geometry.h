@@ -37,6 +37,10 @@ struct PixelRect {
 
     friend bool operator==(const PixelRect&, const PixelRect&) = default;
     [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
+    [[nodiscard]] Rect rect() const {
+        return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(width),
+                static_cast<float>(height)};
+    }
 
     friend PixelRect intersection(const PixelRect& a, const PixelRect& b) {
         const int left = std::max(a.x, b.x), top = std::max(a.y, b.y);
@@ -49,6 +53,8 @@ struct PixelRect {
 /// A 2D transform, held as where it puts the two axes and the origin.
 struct Affine {
     Vec2 x_axis{1, 0}, y_axis{0, 1}, origin;
+
+    friend bool operator==(const Affine&, const Affine&) = default;
 
     static Affine translation(Vec2 by) { return {{1, 0}, {0, 1}, by}; }
     static Affine scaling(Vec2 by) { return {{by.x, 0}, {0, by.y}, {}}; }

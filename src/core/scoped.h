@@ -20,4 +20,17 @@ private:
     T before_;
 };
 
+/// Calls a function when it goes, however that comes about.
+template <class F>
+class Finally {
+public:
+    explicit Finally(F function) : function_(std::move(function)) {}
+    ~Finally() { function_(); }
+    Finally(const Finally&) = delete;
+    Finally& operator=(const Finally&) = delete;
+
+private:
+    F function_;
+};
+
 } // namespace molt

@@ -36,6 +36,7 @@ public:
     public:
         virtual ~Reader() = default;
         [[nodiscard]] virtual Kind kind(Value value) const = 0;
+        [[nodiscard]] virtual Kind first_kind(Value value) const = 0;
         [[nodiscard]] virtual std::string_view string(Value value) const = 0;
         [[nodiscard]] virtual std::size_t length(Value value) const = 0;
         [[nodiscard]] virtual std::size_t numbers(Value value, std::span<double> out) const = 0;
@@ -51,6 +52,9 @@ public:
 
     explicit operator bool() const { return reader != nullptr; }
     [[nodiscard]] Kind kind() const { return reader ? reader->kind(*this) : Kind::Nil; }
+
+    /// Of a List's first item.
+    [[nodiscard]] Kind first_kind() const { return reader->first_kind(*this); }
 
     /// Of a String.
     [[nodiscard]] std::string_view string() const { return reader->string(*this); }

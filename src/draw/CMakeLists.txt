@@ -7,6 +7,8 @@ molt_layer(draw
     USES core files media gpu
     LINKS PkgConfig::freetype PkgConfig::harfbuzz SDL3::SDL3)
 molt_embed(molt_draw quads_wgsl quads.wgsl)
+molt_embed(molt_draw copiers_wgsl passes/copiers.wgsl)
+add_subdirectory(passes)
 
 # Medium, because lighter weights look dim at small sizes on a dark background.
 find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)

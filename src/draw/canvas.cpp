@@ -24,6 +24,21 @@ void Canvas::begin(std::shared_ptr<Sheet> target, PixelRect area, const Affine& 
     list_.set_state(state_.draw);
 }
 
+Canvas::Scope::Scope(Canvas& canvas, const std::shared_ptr<Sheet>& target, gpu::Filter filter)
+    : canvas_(canvas) {
+    if (target) {
+        canvas.begin(target, {0, 0, target->size().width, target->size().height}, target->units, filter);
+        return;
+    }
+    canvas.push();
+    canvas.state_ = {.floor = canvas.stack_.size()};
+}
+
+Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) {
+    canvas.push();
+    canvas.state_.floor = canvas.stack_.size();
+}
+
 void Canvas::end() {
     stack_.resize(state_.floor); // drops pushes that were never popped
     restore();

@@ -14,6 +14,25 @@ public:
     /// `to_pixels` maps the caller's units onto the target. Calls may nest.
     void begin(std::shared_ptr<Sheet> target, PixelRect area, const Affine& to_pixels, gpu::Filter filter);
     void end();
+
+    /// A `begin` that ends when this goes.
+    class Scope {
+    public:
+        /// Onto all of `target`, in its own units. With none, there is nowhere to draw.
+        Scope(Canvas& canvas, const std::shared_ptr<Sheet>& target, gpu::Filter filter);
+        /// Onto the same target, with the same transform, clip, blend mode and filter.
+        explicit Scope(Canvas& canvas);
+        ~Scope() { canvas_.end(); }
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+    private:
+        Canvas& canvas_;
+    };
+
+    /// Differs between any two of the `begin`s and scopes that are open.
+    [[nodiscard]] std::size_t level() const { return state_.floor; }
+    [[nodiscard]] const std::shared_ptr<Sheet>& target() const { return state_.draw.target; }
     /// Whether there is anywhere to draw. Everything below needs it.
     [[nodiscard]] bool active() const { return state_.draw.target != nullptr; }
 

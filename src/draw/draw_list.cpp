@@ -9,19 +9,26 @@ void DrawList::set_state(const DrawState& state) {
     open_ = nullptr;
 }
 
+void DrawList::follow_steps(std::uint32_t steps) {
+    steps_ = steps;
+    open_ = nullptr;
+}
+
 void DrawList::start_batch(std::optional<Color> clear) {
     if (batches_.empty() || batches_.back().state.target != state_.target) {
         if (passes_ == max_passes)
             fail("too much drawing: a frame changes its target at most {} times", max_passes);
         ++passes_;
     }
-    batches_.push_back({.state = state_, .clear = clear, .first = static_cast<std::uint32_t>(used_)});
+    batches_.push_back(
+        {.state = state_, .clear = clear, .first = static_cast<std::uint32_t>(used_), .steps = steps_});
 }
 
 void DrawList::clear_target(Color color) {
     open_ = nullptr;
     // What was just drawn there can't show any more, and nothing has read it.
-    while (!batches_.empty() && batches_.back().state.target == state_.target) {
+    while (!batches_.empty() && batches_.back().state.target == state_.target &&
+           batches_.back().steps == steps_) {
         used_ = batches_.back().first;
         batches_.pop_back();
         if (batches_.empty() || batches_.back().state.target != state_.target) --passes_;
@@ -31,6 +38,7 @@ void DrawList::clear_target(Color color) {
 
 void DrawList::open() {
     const bool continues = !batches_.empty() && batches_.back().state == state_ &&
+                           batches_.back().steps == steps_ &&
                            batches_.back().first + batches_.back().count == used_;
     if (!continues) start_batch(std::nullopt);
     open_ = &batches_.back();
@@ -38,6 +46,8 @@ void DrawList::open() {
 
 void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter) {
     if (sheet == state_.target) fail("a target can't be drawn onto itself");
+    if (!sheet->is_picture())
+        fail("2D drawing takes a 2D texture of bytes or 16-bit floats; show this one with a shader");
     open();
     if (open_->sheet && (open_->sheet != sheet || open_->filter != filter)) {
         start_batch(std::nullopt);
@@ -61,6 +71,7 @@ void DrawList::discard(const Sheet& target) {
 void DrawList::reset() {
     used_ = 0;
     passes_ = 0;
+    steps_ = 0;
     batches_.clear();
     open_ = nullptr;
 }

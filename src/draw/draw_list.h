@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/sheet.h"
-#include "gpu/pipeline.h"
+#include "gpu/render_state.h"
 
 #include <array>
 #include <optional>
@@ -43,6 +43,7 @@ struct Batch {
     /// Of its quads' kinds, the furthest down the enum. It decides how cheap a shader will do.
     Quad::Kind last_kind = Quad::Kind::Sprite;
     std::uint32_t first = 0, count = 0;
+    std::uint32_t steps = 0; ///< How many steps of the frame's `PassList` come before it.
 };
 
 /// A frame's drawing, in call order and already batched. It keeps its memory between frames.
@@ -68,6 +69,15 @@ public:
         if (!open_) [[unlikely]]
             open();
         return append(kind);
+    }
+
+    /// What is added from here on comes after that many steps of the `PassList`.
+    void follow_steps(std::uint32_t steps);
+    /// Whether anything comes after that many steps; given a `target`, anything onto it.
+    [[nodiscard]] bool has_drawn_after(std::size_t steps, const Sheet* target = nullptr) const {
+        for (auto batch = batches_.rbegin(); batch != batches_.rend() && batch->steps >= steps; ++batch)
+            if (!target || batch->state.target.get() == target) return true;
+        return false;
     }
 
     /// Takes back all that was drawn onto `target`.
@@ -96,6 +106,7 @@ private:
     std::size_t used_ = 0;
     std::vector<Batch> batches_;
     int passes_ = 0;
+    std::uint32_t steps_ = 0;
     DrawState state_;
     Batch* open_ = nullptr; ///< The last batch, if it is known to have the current state.
 };

@@ -10,7 +10,7 @@ namespace molt {
 namespace {
 
 // The first character of a key keeps paths, names and regions apart.
-constexpr char file_key = 'f', name_key = 'n', region_key = 'r';
+constexpr char file_key = 'f', region_key = 'r';
 
 /// In pixels. An odd-sized sprite centred on a whole pixel has its texels' edges exactly on the pixels'
 /// centres, where nearest filtering would pick either side at random; this settles it.
@@ -28,7 +28,7 @@ void show(Image& part, const Image& whole) {
 } // namespace
 
 Color Image::pixel(int x, int y) const {
-    if (sheet->is_target()) fail("a target's pixels are on the GPU, and can't be read");
+    if (sheet->is_target()) fail("a target's pixels are on the GPU, and can't be read at once; use gpu.read");
     const float column = area.x + static_cast<float>(x), row = area.y + static_cast<float>(y);
     // A region may outlive the part of the picture that it showed.
     const float right = std::min(area.x + area.width, static_cast<float>(sheet->size().width));
@@ -88,15 +88,27 @@ bool Images::reload(std::string_view path) {
     return static_cast<bool>(handle);
 }
 
-Handle<Image> Images::named(std::string_view name) {
-    return cache_.ask(key(name_key, name));
+Handle<Image> Images::named(std::string_view name, Names names) {
+    return cache_.ask(key(static_cast<char>(names), name));
 }
 
-Handle<Image> Images::set_named(std::string_view name, std::shared_ptr<Sheet> sheet) {
-    Handle<Image> handle = named(name);
-    if (!handle) handle = cache_.add(key(name_key, name), {});
+bool Images::has(std::string_view name, Names names) {
+    return static_cast<bool>(cache_.peek(key(static_cast<char>(names), name)));
+}
+
+Handle<Image> Images::set_named(std::string_view name, std::shared_ptr<Sheet> sheet, Names names) {
+    Handle<Image> handle = named(name, names);
+    if (!handle) handle = cache_.add(key_, {});
     set_picture(handle, std::move(sheet), nullptr);
     return handle;
+}
+
+void Images::replace_sheets(FunctionRef<std::shared_ptr<Sheet>(const Sheet&)> replacement) {
+    cache_.each([&](Handle<Image> handle, const Image& image) {
+        if (image.whole) return;
+        if (std::shared_ptr<Sheet> sheet = replacement(*image.sheet))
+            set_picture(handle, std::move(sheet), nullptr);
+    });
 }
 
 Handle<Image> Images::region(Handle<Image> of, Rect area, Vec2 pivot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "draw/resource_cache.h"
 #include "draw/vector_sheets.h"
 
@@ -39,10 +40,20 @@ public:
     /// Loads the file again if it is in use, and says whether it was. A failure keeps the old picture.
     bool reload(std::string_view path);
 
+    /// Whose names they are: the game's, or the keys of the files that are loaded as textures.
+    enum class Names : char { Game = 'n', Textures = 't' };
+
     /// The image made in code under `name`, or a null handle.
-    [[nodiscard]] Handle<Image> named(std::string_view name);
+    [[nodiscard]] Handle<Image> named(std::string_view name, Names names = Names::Game);
+    /// Unlike `named`, this doesn't count as asking for it.
+    [[nodiscard]] bool has(std::string_view name, Names names);
     /// Makes the image called `name`, or gives it another picture.
-    Handle<Image> set_named(std::string_view name, std::shared_ptr<Sheet> sheet);
+    Handle<Image> set_named(std::string_view name, std::shared_ptr<Sheet> sheet, Names names = Names::Game);
+    /// Gives each image the sheet that `replacement` returns for its own, unless that is null.
+    void replace_sheets(FunctionRef<std::shared_ptr<Sheet>(const Sheet&)> replacement);
+
+    /// Reads a file, with its name in any error.
+    [[nodiscard]] DecodedImage decode(std::string_view path) const;
 
     /// The part `area` of an image or a region, which must lie inside it.
     [[nodiscard]] Handle<Image> region(Handle<Image> of, Rect area, Vec2 pivot);
@@ -64,7 +75,6 @@ private:
     void set_picture(Handle<Image> handle, std::shared_ptr<Sheet> sheet,
                      std::shared_ptr<VectorSheets> vector);
     void set_picture(Handle<Image> handle, DecodedImage decoded);
-    [[nodiscard]] DecodedImage decode(std::string_view path) const;
 
     Files& files_;
     ResourceCache<Image> cache_;

@@ -37,28 +37,34 @@ Program shader_for(const Batch& batch) {
     return batch.sheet ? Mixed : Shapes;
 }
 
+/// A target's area, made `scale` times as large about its centre.
+Rect scaled(Size target, float scale) {
+    const auto width = static_cast<float>(target.width), height = static_cast<float>(target.height);
+    return {width * (1 - scale) / 2, height * (1 - scale) / 2, width * scale, height * scale};
+}
+
 } // namespace
 
 Renderer::Renderer(gpu::Device& device)
     : device_(device), shader_(device, embedded::quads_wgsl()), quads_(device), specks_(device),
-      blank_(Pixels({1, 1})) {}
+      blank_(Pixels({1, 1})), player_(device) {}
 
 const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, bool as_specks) {
     const std::size_t shader = as_specks ? TinySprites : shader_for(batch);
-    std::optional<gpu::Pipeline>& pipeline = pipelines_[shader][static_cast<std::size_t>(batch.state.blend)];
-    if (!pipeline) {
-        const auto [vertex, fragment] = entry_points[shader];
-        using Description = gpu::Pipeline::Description;
-        const gpu::Blend blend = batch.state.blend;
-        pipeline.emplace(device_, shader_,
-                         as_specks ? Description{vertex, fragment, speck_attributes, sizeof(Specks::Vertex),
-                                                 blend, gpu::Primitive::Triangles}
-                                   : Description{vertex, fragment, attributes, sizeof(Quad), blend});
+    const gpu::Format format = batch.state.target->shape().format;
+    gpu::Pipeline::Description description{
+        entry_points[shader].vertex, entry_points[shader].fragment, attributes, sizeof(Quad),
+        batch.state.blend,           gpu::Primitive::Quads,         format};
+    if (as_specks) {
+        description.attributes = speck_attributes;
+        description.stride = sizeof(Specks::Vertex);
+        description.primitive = gpu::Primitive::Triangles;
     }
-    return *pipeline;
+    return pipelines_.try_emplace({format, shader, batch.state.blend}, device_, shader_, description)
+        .first->second;
 }
 
-int Renderer::render(const DrawList& list) {
+int Renderer::render(const DrawList& list, PassList& passes) {
     // The quads go up in one piece, unless some batches go as specks instead.
     std::size_t uploaded = 0;
     const auto upload_until = [&](std::size_t end) {
@@ -66,15 +72,18 @@ int Renderer::render(const DrawList& list) {
     };
     quads_.reserve(list.quads().size_bytes());
 
+    player_.begin(passes);
+
     gpu::Commands commands(device_);
     const Sheet* target = nullptr;
     const gpu::Pipeline* pipeline = nullptr;
     int draw_calls = 0;
     for (const Batch& batch : list.batches()) {
-        if (batch.clear || batch.state.target.get() != target) {
+        const bool interrupted = player_.play(commands, batch.steps);
+        if (interrupted || batch.clear || batch.state.target.get() != target) {
             target = batch.state.target.get();
             pipeline = nullptr;
-            commands.begin_pass(batch.state.target->texture(device_).view(),
+            commands.begin_pass(batch.state.target->texture(device_).attachment(),
                                 batch.clear ? std::optional(premultiplied(*batch.clear)) : std::nullopt);
         }
         if (batch.count == 0 || batch.state.scissor.empty()) continue;
@@ -82,24 +91,26 @@ int Renderer::render(const DrawList& list) {
         const bool as_specks = specks_.upload(list, batch);
         if (const gpu::Pipeline& wanted = pipeline_for(batch, as_specks); &wanted != pipeline) {
             pipeline = &wanted;
-            commands.set_pipeline(wanted);
-            commands.set_vertices(as_specks ? specks_.vertices() : quads_);
-            commands.set_viewport(batch.state.target->size(), as_specks ? Specks::guard_band : 1);
+            const gpu::Buffer& vertices = (as_specks ? specks_.vertices() : quads_).buffer();
+            commands.set_pipeline(wanted.handle());
+            commands.set_vertices(0, vertices, 0, vertices.size());
+            commands.set_viewport(scaled(target->size(), as_specks ? Specks::guard_band : 1));
         }
-        commands.set_texture((batch.sheet ? *batch.sheet : blank_).texture(device_), batch.filter);
+        commands.set_group(0, (batch.sheet ? *batch.sheet : blank_).texture(device_).binding(batch.filter));
         commands.set_scissor(batch.state.scissor);
         if (as_specks) {
-            commands.draw_triangles(batch.first, batch.count);
+            commands.draw(batch.first * 3, batch.count * 3);
             upload_until(batch.first);
             uploaded = batch.first + batch.count;
         } else {
-            commands.draw_quads(batch.first, batch.count);
+            commands.draw(0, 4, batch.first, batch.count);
         }
         ++draw_calls;
     }
     upload_until(list.quads().size());
+    player_.play(commands, passes.steps.size());
     commands.submit();
-    return draw_calls;
+    return draw_calls + player_.end();
 }
 
 } // namespace molt

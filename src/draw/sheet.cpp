@@ -2,6 +2,8 @@
 
 #include "gpu/texture.h"
 
+#include <utility>
+
 namespace molt {
 
 Color premultiplied(Color color) {
@@ -11,11 +13,13 @@ Color premultiplied(Color color) {
     return {scale(color.r), scale(color.g), scale(color.b), color.a};
 }
 
-Sheet::Sheet(Pixels pixels) : pixels_(std::move(pixels)), dirty_bottom_(pixels_.size.height) {}
+Sheet::Sheet(Pixels pixels)
+    : shape_{pixels.size}, pixels_(std::move(pixels)), dirty_bottom_(pixels_.size.height) {}
 
-Sheet::Sheet(Size size) {
-    pixels_.size = size;
-}
+Sheet::Sheet(Size size) : shape_{size} {}
+
+Sheet::Sheet(const gpu::TextureShape& shape, std::string texels)
+    : shape_(shape), premultiplied_(false), texels_(std::move(texels)) {}
 
 Sheet::~Sheet() = default;
 
@@ -27,12 +31,17 @@ void Sheet::paste(const Pixels& source, int x, int y) {
 }
 
 gpu::Texture& Sheet::texture(gpu::Device& device) {
-    if (!texture_) texture_ = std::make_unique<gpu::Texture>(device, size());
+    if (!texture_) texture_ = std::make_unique<gpu::Texture>(device, shape_);
+    if (!texels_.empty()) {
+        const std::string texels = std::exchange(texels_, {});
+        texture_->write({0, 0, size().width, size().height}, std::as_bytes(std::span(texels)));
+    }
     if (dirty_top_ < dirty_bottom_) {
         Pixels rows({size().width, dirty_bottom_ - dirty_top_});
         const Color* first = &pixels_.at(0, dirty_top_);
         std::transform(first, first + rows.data.size(), rows.data.begin(), premultiplied);
-        texture_->write({0, dirty_top_, rows.size.width, rows.size.height}, rows.data);
+        texture_->write({0, dirty_top_, rows.size.width, rows.size.height},
+                        std::as_bytes(std::span(rows.data)));
         dirty_top_ = dirty_bottom_ = 0;
     }
     return *texture_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/formats.h"
 #include "media/pixels.h"
 
 #include <memory>
@@ -18,20 +19,46 @@ public:
     explicit Sheet(Pixels pixels);
     /// A transparent sheet to draw onto, whose pixels live on the GPU alone.
     explicit Sheet(Size size);
+    /// A texture of any kind, whose texels mean what its shaders make of them. `texels` fill the first level
+    /// of each layer, and go to the GPU as they are; without them it starts as zeros.
+    explicit Sheet(const gpu::TextureShape& shape, std::string texels = {});
     ~Sheet();
 
-    [[nodiscard]] Size size() const { return pixels_.size; }
+    [[nodiscard]] const gpu::TextureShape& shape() const { return shape_; }
+    [[nodiscard]] Size size() const { return shape_.size; }
+    /// Whether 2D drawing can read it, or land on it.
+    [[nodiscard]] bool is_picture() const {
+        return shape_.dimension == gpu::Dimension::Flat && shape_.samples == 1 &&
+               info(shape_.format).smooth();
+    }
+    /// Whether it was made for 2D drawing, whose texels are premultiplied.
+    [[nodiscard]] bool is_premultiplied() const { return premultiplied_; }
     [[nodiscard]] bool is_target() const { return pixels_.data.empty(); }
     [[nodiscard]] const Pixels& pixels() const { return pixels_; }
 
     /// Copies `source` in with its top left at `x`, `y`. It must fit.
     void paste(const Pixels& source, int x, int y);
 
-    /// The texture, brought up to date. It is premultiplied, so that filtering leaves no dark fringes.
+    /// The texture, brought up to date. Pixels are premultiplied, so that filtering leaves no dark fringes.
     [[nodiscard]] gpu::Texture& texture(gpu::Device& device);
 
+    /// What a script asked for, beyond the shape.
+    struct Recipe {
+        float screen_scale = 0; ///< Above 0, its size follows the screen's.
+        bool mipmaps = false;
+        int samples = 1;           ///< Of the passes onto it.
+        std::uint64_t content = 0; ///< A hash of its first texels.
+
+        friend bool operator==(const Recipe&, const Recipe&) = default;
+    } recipe;
+    /// How 2D drawing's units land on its pixels.
+    Affine units;
+
 private:
+    gpu::TextureShape shape_;
+    bool premultiplied_ = true;
     Pixels pixels_;
+    std::string texels_;                   ///< Until they are uploaded.
     int dirty_top_ = 0, dirty_bottom_ = 0; ///< The rows that the texture lacks.
     std::unique_ptr<gpu::Texture> texture_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/draw_list.h"
-#include "gpu/commands.h"
+#include "gpu/buffer.h"
 
 namespace molt {
 

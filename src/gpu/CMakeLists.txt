@@ -1,7 +1,8 @@
 molt_layer(gpu
-    SOURCES adapter.cpp commands.cpp device.cpp owned.cpp pipeline.cpp surface.cpp texture.cpp
+    SOURCES adapter.cpp bind_groups.cpp buffer.cpp commands.cpp descriptors.cpp device.cpp download.cpp formats.cpp
+            hang_guard.cpp owned.cpp parameters.cpp pipeline.cpp program.cpp render_state.cpp surface.cpp texture.cpp
     USES core media
-    LINKS deps::wgpu SDL3::SDL3)
+    LINKS deps::wgpu SDL3::SDL3 Threads::Threads)
 
 # The driver of last resort, for machines with no GPU: a manifest beside the modules names it.
 find_library(MOLT_LAVAPIPE vulkan_lvp)

@@ -1,9 +1,10 @@
 #include "gpu/device.h"
 
 #include "core/error.h"
-#include "core/stopwatch.h"
-#include "gpu/webgpu_api.h"
+#include "gpu/hang_guard.h"
+#include "gpu/wgpu_enums.h"
 
+#include <ranges>
 #include <utility>
 
 namespace molt::gpu {
@@ -14,16 +15,8 @@ void keep_first(void* slot, WGPUStringView message) {
     if (error.empty()) error = from_wgpu(message);
 }
 
-WGPUSampler make_sampler(WGPUDevice device, WGPUFilterMode mode) {
-    const WGPUSamplerDescriptor descriptor{.addressModeU = WGPUAddressMode_ClampToEdge,
-                                           .addressModeV = WGPUAddressMode_ClampToEdge,
-                                           .addressModeW = WGPUAddressMode_ClampToEdge,
-                                           .magFilter = mode,
-                                           .minFilter = mode,
-                                           .mipmapFilter = WGPUMipmapFilterMode_Nearest,
-                                           .lodMaxClamp = 32,
-                                           .maxAnisotropy = 1};
-    return wgpuDeviceCreateSampler(device, &descriptor);
+WGPUAddressMode to_wgpu(Wrap wrap) {
+    return pick(wrap, {WGPUAddressMode_ClampToEdge, WGPUAddressMode_Repeat, WGPUAddressMode_MirrorRepeat});
 }
 
 } // namespace
@@ -43,9 +36,6 @@ Device::Device(Adapter adapter) : adapter_(std::move(adapter)) {
     }};
     const WGPUBindGroupLayoutDescriptor layout{.entryCount = entries.size(), .entries = entries.data()};
     texture_layout_.reset(wgpuDeviceCreateBindGroupLayout(handle(), &layout));
-    samplers_[static_cast<std::size_t>(Filter::Linear)].reset(make_sampler(handle(), WGPUFilterMode_Linear));
-    samplers_[static_cast<std::size_t>(Filter::Nearest)].reset(
-        make_sampler(handle(), WGPUFilterMode_Nearest));
     check();
 }
 
@@ -57,12 +47,20 @@ void Device::open() {
     // Older GL drivers fall short of WebGPU's default limits, so ask for what this one has.
     WGPULimits limits{};
     wgpuAdapterGetLimits(adapter_.handle.get(), &limits);
-    max_texture_side_ = static_cast<int>(limits.maxTextureDimension2D);
+    std::vector features{WGPUFeatureName_Float32Filterable, WGPUFeatureName_ShaderF16};
+    const auto lacks = [&](WGPUFeatureName feature) {
+        return !wgpuAdapterHasFeature(adapter_.handle.get(), feature);
+    };
+    std::erase_if(features, lacks);
+    limits_ = {static_cast<int>(limits.maxTextureDimension2D), limits.maxBindGroups,
+               limits.maxComputeWorkgroupsPerDimension, !lacks(WGPUFeatureName_Float32Filterable)};
     // Without these two callbacks, an error aborts the process.
     const auto report = [](const WGPUDevice*, auto /*kind*/, WGPUStringView message, void* slot, void*) {
         keep_first(slot, message);
     };
     const WGPUDeviceDescriptor descriptor{
+        .requiredFeatureCount = features.size(),
+        .requiredFeatures = features.data(),
         .requiredLimits = &limits,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
                                    .callback = report,
@@ -86,10 +84,54 @@ void Device::check() {
     if (!error_.empty()) fail("the GPU reports: {}", std::exchange(error_, {}));
 }
 
+std::string Device::take_error() {
+    std::string line;
+    for (const auto part : std::views::split(std::exchange(error_, {}), '\n')) {
+        std::string_view text(part.begin(), part.end());
+        text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+        if (!text.empty() && text != "Validation Error" && text != "Caused by:" &&
+            !text.starts_with("In wgpu"))
+            line.append(line.empty() ? "" : ": ").append(text);
+    }
+    return line;
+}
+
+ObjectCounts Device::count_objects() const {
+    WGPUGlobalReport report{};
+    wgpuGenerateReport(adapter_.instance.get(), &report);
+    const auto count = [](const WGPURegistryReport& kind) { return static_cast<int>(kind.numKeptFromUser); };
+    const WGPUHubReport& hub = report.hub;
+    return {count(hub.renderPipelines) + count(hub.computePipelines), count(hub.shaderModules),
+            count(hub.bindGroups), count(hub.buffers), count(hub.textures)};
+}
+
+WGPUSampler Device::sampler(const SamplerState& state, bool comparison) {
+    Owned<WGPUSamplerImpl>& sampler = samplers_[state.key() << 1 | (comparison ? 1 : 0)];
+    if (!sampler) {
+        const bool linear = state.filter == Filter::Linear;
+        const WGPUFilterMode filter = linear ? WGPUFilterMode_Linear : WGPUFilterMode_Nearest;
+        const WGPUSamplerDescriptor descriptor{
+            .addressModeU = to_wgpu(state.wrap_x),
+            .addressModeV = to_wgpu(state.wrap_y),
+            .addressModeW = to_wgpu(state.wrap_x),
+            .magFilter = filter,
+            .minFilter = filter,
+            .mipmapFilter = linear ? WGPUMipmapFilterMode_Linear : WGPUMipmapFilterMode_Nearest,
+            .lodMaxClamp = 32,
+            .compare = comparison ? to_wgpu(state.compare) : WGPUCompareFunction_Undefined,
+            .maxAnisotropy = static_cast<std::uint16_t>(linear ? state.anisotropy : 1)};
+        sampler.reset(wgpuDeviceCreateSampler(handle(), &descriptor));
+    }
+    return sampler.get();
+}
+
 void Device::submit(WGPUCommandBuffer commands) {
     check(); // submitting an invalid command buffer aborts
-    const std::uint64_t earlier =
-        std::exchange(last_submission_, wgpuQueueSubmitForIndex(queue(), 1, &commands));
+    const std::uint64_t earlier = last_submission_;
+    {
+        const Busy busy(*this);
+        last_submission_ = wgpuQueueSubmitForIndex(queue(), 1, &commands);
+    }
     if (earlier != 0) wait_for(&earlier);
 }
 
@@ -97,10 +139,29 @@ void Device::wait_until_idle() {
     wait_for(nullptr);
 }
 
+void Device::poll() {
+    const Busy busy(*this);
+    wgpuDevicePoll(handle(), 0, nullptr);
+}
+
 void Device::wait_for(const std::uint64_t* submission) {
-    const Stopwatch stopwatch;
+    const Busy busy(*this, true);
     wgpuDevicePoll(handle(), 1, submission);
-    seconds_waited_ += stopwatch.seconds();
+}
+
+void Device::guard_against_hangs(double seconds, const std::function<void()>& give_up) {
+    if (!guard_) guard_ = std::make_unique<HangGuard>(give_up);
+    guard_->set_limit(seconds);
+}
+
+Device::Busy::Busy(Device& device, bool waiting)
+    : guard_(device.guard_.get()), total_(waiting ? device.seconds_waited_ : device.seconds_in_driver_) {
+    if (guard_) guard_->toggle();
+}
+
+Device::Busy::~Busy() {
+    total_ += stopwatch_.seconds();
+    if (guard_) guard_->toggle();
 }
 
 } // namespace molt::gpu

@@ -11,6 +11,8 @@ void Release::operator()(WGPUBindGroupLayout object) const { wgpuBindGroupLayout
 void Release::operator()(WGPUBuffer object) const { wgpuBufferRelease(object); }
 void Release::operator()(WGPUCommandBuffer object) const { wgpuCommandBufferRelease(object); }
 void Release::operator()(WGPUCommandEncoder object) const { wgpuCommandEncoderRelease(object); }
+void Release::operator()(WGPUComputePassEncoder object) const { wgpuComputePassEncoderRelease(object); }
+void Release::operator()(WGPUComputePipeline object) const { wgpuComputePipelineRelease(object); }
 void Release::operator()(WGPUDevice object) const { wgpuDeviceRelease(object); }
 void Release::operator()(WGPUInstance object) const { wgpuInstanceRelease(object); }
 void Release::operator()(WGPUPipelineLayout object) const { wgpuPipelineLayoutRelease(object); }

@@ -9,6 +9,8 @@ struct WGPUBindGroupLayoutImpl;
 struct WGPUBufferImpl;
 struct WGPUCommandBufferImpl;
 struct WGPUCommandEncoderImpl;
+struct WGPUComputePassEncoderImpl;
+struct WGPUComputePipelineImpl;
 struct WGPUDeviceImpl;
 struct WGPUInstanceImpl;
 struct WGPUPipelineLayoutImpl;
@@ -31,6 +33,8 @@ struct Release {
     void operator()(WGPUBufferImpl* object) const;
     void operator()(WGPUCommandBufferImpl* object) const;
     void operator()(WGPUCommandEncoderImpl* object) const;
+    void operator()(WGPUComputePassEncoderImpl* object) const;
+    void operator()(WGPUComputePipelineImpl* object) const;
     void operator()(WGPUDeviceImpl* object) const;
     void operator()(WGPUInstanceImpl* object) const;
     void operator()(WGPUPipelineLayoutImpl* object) const;

@@ -1,22 +1,9 @@
 #include "gpu/pipeline.h"
 
-#include "gpu/formats.h"
+#include "gpu/wgpu_enums.h"
 
 namespace molt::gpu {
 namespace {
-
-WGPUBlendState blend_state(Blend blend) {
-    constexpr WGPUBlendOperation add = WGPUBlendOperation_Add;
-    constexpr WGPUBlendFactor one = WGPUBlendFactor_One, rest = WGPUBlendFactor_OneMinusSrcAlpha;
-    constexpr WGPUBlendComponent over{add, one, rest}, keep{add, WGPUBlendFactor_Zero, one};
-    switch (blend) {
-    case Blend::Add: return {{add, one, one}, keep};
-    case Blend::Subtract: return {{WGPUBlendOperation_ReverseSubtract, one, one}, keep};
-    case Blend::Multiply: return {{add, WGPUBlendFactor_Dst, rest}, keep};
-    case Blend::Screen: return {{add, one, WGPUBlendFactor_OneMinusSrc}, over};
-    default: return {over, over};
-    }
-}
 
 WGPUVertexFormat vertex_format(Attribute::Type type) {
     switch (type) {
@@ -46,7 +33,7 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
     const WGPUVertexBufferLayout buffer{quads ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex,
                                         description.stride, attributes.size(), attributes.data()};
 
-    const WGPUBlendState blend = blend_state(description.blend);
+    const WGPUBlendState blend = to_wgpu(blend_state(description.blend));
     const WGPUColorTargetState target{.format = to_wgpu(description.format),
                                       .blend = description.blend == Blend::Replace ? nullptr : &blend,
                                       .writeMask = WGPUColorWriteMask_All};

@@ -1,16 +1,11 @@
 #pragma once
 
 #include "gpu/device.h"
+#include "gpu/formats.h"
 
 #include <span>
 
 namespace molt::gpu {
-
-/// How a premultiplied source combines with what is already there.
-enum class Blend { Alpha, Add, Subtract, Multiply, Screen, Replace };
-inline constexpr std::size_t blend_count = 6;
-
-enum class Format { Rgba8, Bgra8, Rgba8Srgb, Bgra8Srgb };
 
 enum class Primitive {
     Quads,    ///< Each instance is a strip of four vertices, and has the attributes.
@@ -32,7 +27,8 @@ private:
     Owned<WGPUShaderModuleImpl> module_;
 };
 
-/// Draws with one sampled texture in group 0.
+/// Draws with one sampled texture in group 0. It is all that 2D needs, and spares a 2D game the reading of
+/// declarations that a `Program` starts with.
 class Pipeline {
 public:
     struct Description {

@@ -81,10 +81,16 @@ enum class Wrap : std::uint8_t { Clamp, Repeat, Mirror };
 struct SamplerState {
     Filter filter = Filter::Linear; ///< Between texels, and between mipmaps.
     Wrap wrap_x = Wrap::Clamp, wrap_y = Wrap::Clamp;
-    std::uint8_t anisotropy = 1;     ///< From 1 to 16; only with the linear filter.
-    Compare compare = Compare::Less; ///< Only for a comparison sampler.
+    std::uint8_t anisotropy = 1;          ///< From 1 to 16; only with the linear filter.
+    Compare compare = Compare::LessEqual; ///< Only for a comparison sampler.
 
     friend bool operator==(const SamplerState&, const SamplerState&) = default;
+
+    /// All of it in one number.
+    [[nodiscard]] std::uint64_t key() const {
+        const auto at = [](int byte, auto field) { return static_cast<std::uint64_t>(field) << byte * 8; };
+        return at(0, filter) | at(1, wrap_x) | at(2, wrap_y) | at(3, anisotropy) | at(4, compare);
+    }
 };
 
 } // namespace molt::gpu

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "gpu/commands.h"
-#include "gpu/formats.h"
+#include "gpu/wgpu_enums.h"
 
 #include <algorithm>
 #include <utility>
@@ -72,11 +72,11 @@ void Surface::configure(Size size) {
     size_ = size;
 }
 
-void Surface::present(Texture& picture, Size size) {
+void Surface::present(Texture& picture, Rect area, Size size) {
     // Configuring a surface with no area, or one larger than a texture can be, aborts.
     if (size.empty()) return;
-    size = {std::min(size.width, device_.max_texture_side()),
-            std::min(size.height, device_.max_texture_side())};
+    size = {std::min(size.width, device_.limits().texture_side),
+            std::min(size.height, device_.limits().texture_side)};
     if (std::exchange(outdated_, false) || size != size_) configure(size);
 
     WGPUSurfaceTexture next{.status = WGPUSurfaceGetCurrentTextureStatus_Error};
@@ -92,10 +92,16 @@ void Surface::present(Texture& picture, Size size) {
     const Owned<WGPUTextureViewImpl> view(wgpuTextureCreateView(texture.get(), nullptr));
     Commands commands(device_);
     commands.begin_pass(view.get(), black);
-    commands.set_pipeline(copy_);
-    commands.set_texture(picture, picture.size() == size ? Filter::Nearest : Filter::Linear);
-    commands.draw_quads(0, 1);
+    const auto width = static_cast<float>(size.width), height = static_cast<float>(size.height);
+    const Rect pixels{area.x * width, area.y * height, area.width * width, area.height * height};
+    const bool same_size = std::lround(pixels.width) == picture.size().width &&
+                           std::lround(pixels.height) == picture.size().height;
+    commands.set_pipeline(copy_.handle());
+    commands.set_viewport(pixels);
+    commands.set_group(0, picture.binding(same_size ? Filter::Nearest : Filter::Linear));
+    commands.draw(0, 4);
     commands.submit();
+    const Device::Busy busy(device_, true);
     wgpuSurfacePresent(surface_);
 }
 

@@ -13,9 +13,9 @@ public:
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
 
-    /// Shows `picture` with its colours unchanged, whatever the swap chain's format. `size` is the
-    /// window's in pixels. A frame that meets a resize half-way is dropped.
-    void present(Texture& picture, Size size);
+    /// Shows `picture` with its colours unchanged, whatever the swap chain's format, on black. `area` is in
+    /// fractions of the window, and `size` is the window's in pixels. A frame that meets a resize is dropped.
+    void present(Texture& picture, Rect area, Size size);
 
 private:
     void configure(Size size);

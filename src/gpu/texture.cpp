@@ -1,85 +1,108 @@
 #include "gpu/texture.h"
 
-#include "core/error.h"
 #include "gpu/commands.h"
-#include "gpu/webgpu_api.h"
+#include "gpu/download.h"
+#include "gpu/wgpu_enums.h"
 
 #include <cstring>
 
 namespace molt::gpu {
 namespace {
 
-constexpr std::uint32_t bytes_per_pixel = sizeof(Color);
-constexpr std::uint32_t copy_row_alignment = 256;
+std::uint32_t unsign(int value) {
+    return static_cast<std::uint32_t>(value);
+}
 
-WGPUExtent3D extent(int width, int height) {
-    return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), 1};
+/// OpenGL fixes a texture's kind when it is made, and wgpu guesses that from the number of layers.
+int layers_to_make(const TextureShape& shape) {
+    const bool misleading =
+        shape.layers == 1 || (shape.layers % 6 == 0 && shape.size.width == shape.size.height);
+    return shape.layers + (shape.dimension == Dimension::Array && misleading ? 1 : 0);
+}
+
+WGPUTextureUsage usage_of(const TextureShape& shape) {
+    if (shape.samples > 1) return WGPUTextureUsage_RenderAttachment;
+    WGPUTextureUsage usage = WGPUTextureUsage_TextureBinding;
+    if (shape.dimension != Dimension::Volume) usage |= WGPUTextureUsage_RenderAttachment;
+    if (!is_depth(shape.format)) usage |= WGPUTextureUsage_CopyDst | WGPUTextureUsage_CopySrc;
+    if (shape.storage) usage |= WGPUTextureUsage_StorageBinding;
+    return usage;
 }
 
 } // namespace
 
-Texture::Texture(Device& device, Size size) : device_(device), size_(size) {
-    const WGPUTextureDescriptor descriptor{.usage = WGPUTextureUsage_TextureBinding |
-                                                    WGPUTextureUsage_RenderAttachment |
-                                                    WGPUTextureUsage_CopyDst | WGPUTextureUsage_CopySrc,
-                                           .dimension = WGPUTextureDimension_2D,
-                                           .size = extent(size.width, size.height),
-                                           .format = WGPUTextureFormat_RGBA8Unorm,
-                                           .mipLevelCount = 1,
-                                           .sampleCount = 1};
+Texture::Texture(Device& device, const TextureShape& shape)
+    : device_(device), shape_(shape), id_(device.new_id()) {
+    const WGPUTextureDescriptor descriptor{
+        .usage = usage_of(shape),
+        .dimension = shape.dimension == Dimension::Volume ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
+        .size = to_wgpu(shape.size, layers_to_make(shape)),
+        .format = to_wgpu(shape.format),
+        .mipLevelCount = unsign(shape.mips),
+        .sampleCount = unsign(shape.samples)};
     texture_.reset(wgpuDeviceCreateTexture(device.handle(), &descriptor));
     device.check();
-    view_.reset(wgpuTextureCreateView(texture_.get(), nullptr));
 }
 
-void Texture::write(PixelRect area, std::span<const Color> pixels) {
-    const WGPUExtent3D size = extent(area.width, area.height);
-    const WGPUTexelCopyTextureInfo destination{
-        .texture = texture_.get(),
-        .origin = {static_cast<std::uint32_t>(area.x), static_cast<std::uint32_t>(area.y), 0},
-        .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{0, size.width * bytes_per_pixel, size.height};
-    wgpuQueueWriteTexture(device_.queue(), &destination, pixels.data(), pixels.size_bytes(), &layout, &size);
+void Texture::write(PixelRect area, std::span<const std::byte> texels) {
+    const WGPUExtent3D size = to_wgpu(Size{area.width, area.height}, shape_.layers);
+    const WGPUTexelCopyTextureInfo destination{.texture = texture_.get(),
+                                               .origin = {unsign(area.x), unsign(area.y), 0},
+                                               .aspect = WGPUTextureAspect_All};
+    const WGPUTexelCopyBufferLayout layout{0, size.width * info(shape_.format).bytes, size.height};
+    const Device::Busy busy(device_);
+    wgpuQueueWriteTexture(device_.queue(), &destination, texels.data(), texels.size(), &layout, &size);
 }
 
 Pixels Texture::read() const {
-    const WGPUExtent3D size = extent(size_.width, size_.height);
-    const std::uint32_t row = size.width * bytes_per_pixel;
-    const std::uint32_t stride = (row + copy_row_alignment - 1) / copy_row_alignment * copy_row_alignment;
-    const std::size_t bytes = std::size_t{stride} * size.height;
-    const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
-                                          .size = bytes};
-    const Owned<WGPUBufferImpl> buffer(wgpuDeviceCreateBuffer(device_.handle(), &descriptor));
-
+    Download download;
     Commands commands(device_);
-    const WGPUTexelCopyTextureInfo source{.texture = texture_.get(), .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo destination{{0, stride, size.height}, buffer.get()};
-    wgpuCommandEncoderCopyTextureToBuffer(commands.handle(), &source, &destination, &size);
+    download.start(commands, *this);
     commands.submit();
-
-    bool mapped = false;
-    const auto done = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
-        *static_cast<bool*>(flag) = status == WGPUMapAsyncStatus_Success;
-    };
-    wgpuBufferMapAsync(buffer.get(), WGPUMapMode_Read, 0, bytes,
-                       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = done, .userdata1 = &mapped});
+    download.submitted();
     device_.wait_until_idle();
     device_.check();
-    if (!mapped) fail("can't read a texture back from the GPU");
 
-    Pixels pixels(size_);
-    const auto* rows = static_cast<const char*>(wgpuBufferGetConstMappedRange(buffer.get(), 0, bytes));
-    for (int y = 0; y < size_.height; ++y)
-        std::memcpy(&pixels.at(0, y), rows + static_cast<std::size_t>(y) * stride, row);
-    wgpuBufferUnmap(buffer.get());
+    const std::string bytes = download.take();
+    Pixels pixels(size());
+    std::memcpy(static_cast<void*>(pixels.data.data()), bytes.data(), bytes.size());
     return pixels;
+}
+
+WGPUTextureView Texture::attachment(int layer, int mip) {
+    Owned<WGPUTextureViewImpl>& view = attachments_[{layer, mip}];
+    if (!view) {
+        const WGPUTextureViewDescriptor descriptor{.format = to_wgpu(shape_.format),
+                                                   .dimension = WGPUTextureViewDimension_2D,
+                                                   .baseMipLevel = unsign(mip),
+                                                   .mipLevelCount = 1,
+                                                   .baseArrayLayer = unsign(layer),
+                                                   .arrayLayerCount = 1,
+                                                   .aspect = WGPUTextureAspect_All};
+        view.reset(wgpuTextureCreateView(texture_.get(), &descriptor));
+    }
+    return view.get();
+}
+
+WGPUTextureView Texture::view(int mip) {
+    Owned<WGPUTextureViewImpl>& view = views_[mip];
+    if (!view) {
+        const WGPUTextureViewDescriptor descriptor{
+            .dimension = to_wgpu(shape_.dimension),
+            .baseMipLevel = unsign(std::max(mip, 0)),
+            .mipLevelCount = mip == all_mips ? unsign(shape_.mips) : 1,
+            .arrayLayerCount = shape_.dimension == Dimension::Volume ? 1 : unsign(shape_.layers),
+            .aspect = is_depth(shape_.format) ? WGPUTextureAspect_DepthOnly : WGPUTextureAspect_All};
+        view.reset(wgpuTextureCreateView(texture_.get(), &descriptor));
+    }
+    return view.get();
 }
 
 WGPUBindGroup Texture::binding(Filter filter) {
     Owned<WGPUBindGroupImpl>& group = bindings_[static_cast<std::size_t>(filter)];
     if (!group) {
         const std::array<WGPUBindGroupEntry, 2> entries{
-            {{.binding = 0, .textureView = view()}, {.binding = 1, .sampler = device_.sampler(filter)}}};
+            {{.binding = 0, .textureView = view()}, {.binding = 1, .sampler = device_.sampler({filter})}}};
         const WGPUBindGroupDescriptor descriptor{
             .layout = device_.texture_layout(), .entryCount = entries.size(), .entries = entries.data()};
         group.reset(wgpuDeviceCreateBindGroup(device_.handle(), &descriptor));

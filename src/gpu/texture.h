@@ -1,33 +1,47 @@
 #pragma once
 
 #include "gpu/device.h"
+#include "gpu/formats.h"
 #include "media/pixels.h"
 
+#include <map>
 #include <span>
 
 namespace molt::gpu {
 
-/// An RGBA8 texture that can be sampled, drawn to, written and read. It starts transparent.
+/// A texture that can be sampled, drawn to, written and read; if multisampled, only drawn to. It starts as
+/// zeros.
 class Texture {
 public:
-    Texture(Device& device, Size size);
+    static constexpr int all_mips = -1;
 
-    [[nodiscard]] Size size() const { return size_; }
+    Texture(Device& device, const TextureShape& shape);
 
-    /// Replaces `area` with tightly packed `pixels`, ahead of the next commands submitted.
-    void write(PixelRect area, std::span<const Color> pixels);
+    [[nodiscard]] const TextureShape& shape() const { return shape_; }
+    [[nodiscard]] Size size() const { return shape_.size; }
+    [[nodiscard]] std::uint64_t id() const { return id_; }
 
-    /// The texels as they are, once the GPU has caught up.
+    /// Replaces `area` of every layer with tightly packed texels, ahead of the next commands submitted.
+    void write(PixelRect area, std::span<const std::byte> texels);
+
+    /// The texels of an RGBA8 texture as they are, once the GPU has caught up.
     [[nodiscard]] Pixels read() const;
 
-    [[nodiscard]] WGPUTextureViewImpl* view() const { return view_.get(); }
+    [[nodiscard]] WGPUTextureImpl* handle() const { return texture_.get(); }
+    /// For drawing onto.
+    [[nodiscard]] WGPUTextureViewImpl* attachment(int layer = 0, int mip = 0);
+    /// For a shader: all its layers, and of depth and stencil the first.
+    [[nodiscard]] WGPUTextureViewImpl* view(int mip = all_mips);
+    /// For `Device::texture_layout`.
     [[nodiscard]] WGPUBindGroupImpl* binding(Filter filter);
 
 private:
     Device& device_;
-    Size size_;
+    TextureShape shape_;
+    std::uint64_t id_;
     Owned<WGPUTextureImpl> texture_;
-    Owned<WGPUTextureViewImpl> view_;
+    std::map<std::pair<int, int>, Owned<WGPUTextureViewImpl>> attachments_;
+    std::map<int, Owned<WGPUTextureViewImpl>> views_;
     std::array<Owned<WGPUBindGroupImpl>, 2> bindings_;
 };
 

@@ -100,6 +100,14 @@ public:
         }
     }
 
+    [[nodiscard]] Value::Kind first_kind(Value value) const override {
+        lua_State* L = thread(value);
+        const StackGuard guard(L);
+        make_room(L);
+        if (lua_rawgeti(L, value.slot, 1) == LUA_TNIL) return Value::Kind::Nil;
+        return kind({this, L, lua_gettop(L)});
+    }
+
     void each_item(Value value, Value::ItemVisit visit) const override {
         lua_State* L = thread(value);
         if (!lua_istable(L, value.slot)) return;

@@ -1,7 +1,9 @@
 #include "runtime/engine.h"
 
 #include "core/stopwatch.h"
+#include "draw/passes/services.h"
 #include "runtime/screen.h"
+#include "world/space.h"
 
 #include <random>
 
@@ -11,6 +13,8 @@ namespace {
 /// Saves and window events are looked for at least this often, however slow the game's rate.
 constexpr double least_frame_rate = 60;
 constexpr double hidden_frame_rate = 20;
+/// How long past the time limit the GPU may take over one frame. Compiling a large shader takes seconds.
+constexpr double gpu_grace_seconds = 10;
 
 } // namespace
 
@@ -30,6 +34,7 @@ Engine::Engine(EngineOptions options, Log log) : options_(std::move(options)), l
     files_.mount(options_.files);
     choose_host(options_.host.value_or(HostKind::Window));
     if (watching_) files_.watch();
+    screen_ = std::make_unique<Screen>(options_.backend.value_or(gpu::Backend::Auto));
     load();
     if (!options_.host && settings_.host != host_kind_) {
         // The game asks for another host, which has another default seed; its top level may have used that.
@@ -38,7 +43,7 @@ Engine::Engine(EngineOptions options, Log log) : options_(std::move(options)), l
         if (seed_ != first_seed) restart();
     }
     host_ = options_.make_host(host_kind_, settings_);
-    screen_ = std::make_unique<Screen>(*host_, options_.backend.value_or(settings_.backend));
+    screen_->attach(*host_, options_.backend.value_or(settings_.backend));
     measure_display();
 }
 
@@ -53,6 +58,13 @@ void Engine::choose_host(HostKind kind) {
 
 void Engine::load() {
     loaded_ = false;
+    space_.reset();
+    gpu_ = std::make_unique<GpuServices>(files_, canvas_, images_, *screen_);
+    gpu_->shaders.on_problem = [this](const std::string& topic, std::string_view problem) {
+        report_resource(topic, problem);
+    };
+    space_ = std::make_unique<Space>();
+    if (host_) measure_display();
     loaded_ = attempt([&] {
         game_ = options_.make_game(*this);
         configure(game_->load());
@@ -85,6 +97,9 @@ void Engine::configure(const Settings& settings) {
 void Engine::measure_display() {
     display_ = host_->display();
     viewport_ = Viewport(settings_, display_.points, display_.pixel_ratio);
+    gpu_->textures.fit_screen({viewport_.shown().width, viewport_.shown().height},
+                              viewport_.game_to_pixels());
+    gpu_->passes.set_filter(settings_.filter);
 }
 
 const Viewport& Engine::viewport() const {
@@ -144,15 +159,22 @@ void Engine::take_events() {
     events_.commands.clear();
 }
 
+void Engine::report_resource(const std::string& topic, std::string_view problem) {
+    overlay_.clear(topic);
+    if (problem.empty()) return;
+    log_.error(fmt("{}\nThe last good version stays in use.", problem));
+    overlay_.notify(topic, Overlay::Tone::Error, std::string(problem));
+}
+
 bool Engine::reload_resource(const std::string& path, std::vector<std::string>& applied) {
     try {
-        const bool image = images_.reload(path), font = fonts_.reload(path);
-        if (image || font) applied.push_back(path);
-        overlay_.clear(path);
+        const bool image = images_.reload(path), font = fonts_.reload(path),
+                   texture = gpu_->textures.reload(path);
+        if (image || font || texture) applied.push_back(path);
+        report_resource(path, "");
         return true;
     } catch (const Error& error) {
-        log_.error(fmt("{}\nThe last good version stays in use.", error.what()));
-        overlay_.notify(path, Overlay::Tone::Error, error.what());
+        report_resource(path, error.what());
         return false;
     }
 }
@@ -166,6 +188,7 @@ void Engine::take_saves() {
     }
     std::vector<std::string> applied;
     std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
+    gpu_->shaders.reload(paths);
     if (paths.empty()) return;
 
     Reload result;
@@ -196,6 +219,7 @@ void Engine::update() {
         rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
     input_.step();
     const bool succeeded = attempt([&] {
+        take_readbacks(!real_time());
         game_->update(1 / settings_.rate);
         if (!game_->running()) quit(0);
     });
@@ -205,36 +229,75 @@ void Engine::update() {
 void Engine::draw() {
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const bool good = attempt([&] { game_->draw(display_.refresh_rate > 0 ? timer_.alpha() : 1); });
-    screen_->end_frame(canvas_, good);
+    screen_->end_frame(canvas_, gpu_->passes.list(), good);
     images_.end_frame();
     fonts_.end_frame();
 }
 
+void Engine::take_readbacks(bool waiting) {
+    if (gpu_->readbacks.under_way() > 0)
+        waiting ? screen_->device().wait_until_idle() : screen_->device().poll();
+    if (gpu_->readbacks.collect()) game_->collect_garbage();
+}
+
+void Engine::finish_readbacks() {
+    if (!host_)
+        fail("more than {} readbacks can't be under way before the game has started",
+             settings_.readback_depth);
+    submit();
+    take_readbacks(true);
+}
+
+const std::shared_ptr<Sheet>& Engine::screen_sheet() const {
+    return screen_->sheet();
+}
+
+gpu::Device* Engine::open_device() const {
+    return screen_->open_device();
+}
+
+int Engine::submit() {
+    if (gpu_->shaders.size() > 0)
+        screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
+            log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
+            std::_Exit(EXIT_FAILURE);
+        });
+    return screen_->submit(canvas_, gpu_->passes.list());
+}
+
 void Engine::show() {
-    const bool presenting = display_.refresh_rate > 0 && display_.visible;
+    const auto totals = [&] {
+        const gpu::Device* device = open_device();
+        return device ? std::pair(device->seconds_waited(), device->seconds_in_driver())
+                      : std::pair(0.0, 0.0);
+    };
     const Stopwatch stopwatch;
-    const double waited_before = screen_->seconds_waited();
+    const auto [waited, in_driver] = totals();
     stats_.quads = static_cast<int>(canvas_.list().quads().size());
-    stats_.draw_calls = screen_->submit(canvas_);
-    stats_.gpu_wait_time = screen_->seconds_waited() - waited_before;
+    // With no device there is nothing to show an error on either, so that failure is left to end the game.
+    if (!canvas_.list().batches().empty()) (void)screen_->device();
+    attempt([&] { stats_.draw_calls = submit(); });
+    gpu_->passes.end_frame();
+    stats_.gpu_wait_time = totals().first - waited;
+    stats_.driver_time = totals().second - in_driver;
     stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;
-    if (!presenting) return;
-    screen_->compose(canvas_, viewport_, overlay_, fonts_);
-    screen_->submit(canvas_);
+    if (display_.refresh_rate == 0 || !display_.visible) return;
+    screen_->compose(canvas_, viewport_, overlay_, fonts_, false);
+    submit();
     screen_->present(display_.pixels);
 }
 
 Pixels Engine::capture() {
-    screen_->compose(canvas_, viewport_, overlay_, fonts_);
-    screen_->submit(canvas_);
+    screen_->compose(canvas_, viewport_, overlay_, fonts_, true);
+    submit();
     return screen_->capture();
 }
 
 void Engine::age_resources() {
     if (time_.seconds < last_aged_ + 1) return;
     last_aged_ = time_.seconds;
-    const bool images_held = images_.age(), fonts_held = fonts_.age();
-    if (images_held || fonts_held) game_->collect_garbage();
+    const bool images_held = images_.age(), fonts_held = fonts_.age(), others_held = gpu_->age();
+    if (images_held || fonts_held || others_held) game_->collect_garbage();
 }
 
 } // namespace molt

@@ -14,7 +14,12 @@
 namespace molt {
 
 class Engine;
+class GpuServices;
 class Screen;
+class Space;
+namespace gpu {
+class Device;
+}
 
 struct EngineOptions {
     std::filesystem::path files; ///< The game's folder or zip.
@@ -34,7 +39,7 @@ struct EngineOptions {
 /// What the last frame cost. The times are in seconds.
 struct FrameStats {
     int draw_calls = 0, quads = 0;
-    double script_time = 0, submit_time = 0, gpu_wait_time = 0;
+    double script_time = 0, submit_time = 0, driver_time = 0, gpu_wait_time = 0;
 };
 
 /// Owns a game and all that it uses, and moves it on a frame at a time. The loop is the caller's.
@@ -61,6 +66,13 @@ public:
         if (host_) host_->set_fullscreen(on);
     }
 
+    /// Sends what has been recorded to the GPU, and waits until every readback has arrived.
+    void finish_readbacks();
+    /// What the latest frame is drawn to; null before the first.
+    [[nodiscard]] const std::shared_ptr<Sheet>& screen_sheet() const;
+    /// Null unless something has needed it.
+    [[nodiscard]] gpu::Device* open_device() const;
+
     /// Of the latest update, or as a running top level first saw it.
     [[nodiscard]] GameTime now() const { return top_level_.time.value_or(time_); }
     [[nodiscard]] bool watching() const { return watching_; }
@@ -78,6 +90,8 @@ public:
     [[nodiscard]] Canvas& canvas() { return canvas_; }
     [[nodiscard]] Images& images() { return images_; }
     [[nodiscard]] Fonts& fonts() { return fonts_; }
+    [[nodiscard]] GpuServices& gpu() { return *gpu_; }
+    [[nodiscard]] Space& space() { return *space_; }
     [[nodiscard]] Overlay& overlay() { return overlay_; }
     [[nodiscard]] TopLevel& top_level() { return top_level_; }
 
@@ -95,8 +109,11 @@ private:
     void take_events();
     void take_saves();
     bool reload_resource(const std::string& path, std::vector<std::string>& applied);
+    void report_resource(const std::string& topic, std::string_view problem);
+    void take_readbacks(bool waiting);
     void update();
     void draw();
+    int submit();
     void show();
     void age_resources();
 
@@ -114,6 +131,8 @@ private:
     Canvas canvas_;
     Images images_{files_};
     Fonts fonts_{files_, log_};
+    std::unique_ptr<GpuServices> gpu_;
+    std::unique_ptr<Space> space_;
 
     Input input_;
     Host::Events events_;

@@ -14,6 +14,7 @@ void Settings::check() const {
     require("height", height, 1, max_image_side);
     require("rate", rate, 1, 1000);
     require("time_limit", time_limit, 0.1, 86400);
+    require("readback_depth", readback_depth, 1, 32);
 }
 
 } // namespace molt

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/adapter.h"
+#include "gpu/render_state.h"
 
 #include <string>
 
@@ -9,7 +10,7 @@ namespace molt {
 enum class Aspect { Fit, Fill, Adaptive };
 enum class HostKind { Window, Headless };
 
-/// What a game says about itself. api/settings.h documents each field.
+/// What a game says about itself. api/game.h documents each field.
 struct Settings {
     std::string title = "Molt";
     int width = 640, height = 360;
@@ -21,6 +22,7 @@ struct Settings {
     HostKind host = HostKind::Window;
     gpu::Backend backend = gpu::Backend::Auto;
     double time_limit = 5;
+    int readback_depth = 8;
     bool unsafe = false;
 
     friend bool operator==(const Settings&, const Settings&) = default;

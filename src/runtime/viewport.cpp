@@ -43,7 +43,8 @@ Viewport::Viewport(const Settings& settings, Vec2 window, float ratio)
 
 Affine Viewport::game_to_pixels() const {
     const Vec2 size = real(area.width, area.height);
-    return {{size.x / game_size.x, 0}, {0, size.y / game_size.y}, real(area.x, area.y)};
+    return {
+        {size.x / game_size.x, 0}, {0, size.y / game_size.y}, real(area.x - shown().x, area.y - shown().y)};
 }
 
 Vec2 Viewport::points_to_game(Vec2 points) const {
@@ -52,9 +53,8 @@ Vec2 Viewport::points_to_game(Vec2 points) const {
 }
 
 Rect Viewport::visible_area() const {
-    const PixelRect shown = intersection(area, {0, 0, buffer_size.width, buffer_size.height});
-    const Vec2 from = pixels_to_game(*this, shown.x, shown.y);
-    const Vec2 to = pixels_to_game(*this, shown.x + shown.width, shown.y + shown.height);
+    const auto [x, y, width, height] = shown();
+    const Vec2 from = pixels_to_game(*this, x, y), to = pixels_to_game(*this, x + width, y + height);
     return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 

@@ -17,6 +17,11 @@ struct Viewport {
     Viewport() = default;
     Viewport(const Settings& settings, Vec2 window, float ratio);
 
+    /// The part of the buffer that the game covers. The game is drawn to a texture of this size, the screen.
+    [[nodiscard]] PixelRect shown() const {
+        return intersection(area, {0, 0, buffer_size.width, buffer_size.height});
+    }
+    /// Onto the pixels of the screen.
     [[nodiscard]] Affine game_to_pixels() const;
     [[nodiscard]] Vec2 points_to_game(Vec2 points) const;
     /// The part of the game that the window shows, in game units.

@@ -36,8 +36,8 @@ Lines adapters() {
 Lines default_adapter() {
     gpu::Device device(gpu::choose_adapter(gpu::Backend::Auto, nullptr));
     const Pixels sent({1, 1}, Color::rgb(0x73e3c0));
-    gpu::Texture texture(device, sent.size);
-    texture.write({0, 0, 1, 1}, sent.data);
+    gpu::Texture texture(device, {sent.size});
+    texture.write({0, 0, 1, 1}, std::as_bytes(std::span(sent.data)));
     if (texture.read() != sent) fail("{} gives back wrong pixels", device.adapter().info.name);
     return {describe(device.adapter().info)};
 }

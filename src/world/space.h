@@ -1,0 +1,8 @@
+#pragma once
+
+namespace molt {
+
+/// A game's 3D nodes, and what they are made of.
+class Space {};
+
+} // namespace molt
