@@ -142,6 +142,21 @@ def bundle_licences(environment: Environment, packages: list[dict], folder: Path
             print(f"warning: found no licence text for {package['name']}", file=sys.stderr)
 
 
+def bundle_slang(environment: Environment, tree: Path) -> None:
+    """slangc is a process of its own, and needs only the system's libraries."""
+    package, folder = environment.prefix / "opt/slang", tree / "lib/molt/slang"
+    shutil.rmtree(folder, ignore_errors=True)
+    if not package.is_dir():
+        print("warning: slangc is not installed, so the tree will look for it on the PATH", file=sys.stderr)
+        return
+    shutil.copytree(package / "slangtorch/bin", folder)
+    [record] = package.glob("slangtorch-*.dist-info")
+    licences = tree / "share/molt/licenses"
+    shutil.copytree(record / "licenses", licences / "slangtorch")
+    with (licences / "packages.txt").open("a") as index:
+        index.write(f"{record.stem.replace('-', ' ')}: Apache-2.0 WITH LLVM-exception\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--environment", type=Path, required=True)
@@ -155,6 +170,7 @@ def main() -> None:
     modules = [tree / "lib/molt" / name for name in options.modules]
     libraries = bundle_libraries(environment, tree, programs, modules)
     bundle_licences(environment, environment.packages_of(libraries), tree / "share/molt/licenses")
+    bundle_slang(environment, tree)
 
 
 if __name__ == "__main__":

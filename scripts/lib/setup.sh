@@ -65,6 +65,27 @@ molt_install() (
     rm -- "$prefix.unfinished"
 )
 
+# conda-forge has no Slang, so slangc comes from its makers' PyPI package, whose Python half goes unused.
+MOLT_SLANG_VERSION=1.3.22
+
+molt_has_slang() {
+    [[ -d $1/slangtorch-$MOLT_SLANG_VERSION.dist-info ]]
+}
+
+molt_install_slang() (
+    local prefix=$1 folder=$1/opt/slang
+    [[ -x $prefix/bin/python ]] || return
+    mkdir -p -- "$prefix/opt" && molt_lock "$folder.lock" "another install of slangc" || return
+    molt_has_slang "$folder" && return
+    molt_say "installing slangc into $folder (once; 35 MB)"
+    rm -rf -- "$folder.unfinished" &&
+        "$prefix/bin/python" -I -m pip install --quiet --disable-pip-version-check --root-user-action ignore \
+            --retries 1 --no-deps --no-compile --only-binary :all: --target "$folder.unfinished" \
+            "slangtorch==$MOLT_SLANG_VERSION" </dev/null >&2 &&
+        chmod +x -- "$folder.unfinished/slangtorch/bin/slangc" &&
+        rm -rf -- "$folder" && mv -- "$folder.unfinished" "$folder"
+)
+
 molt_activate() {
     local key prefix
     key=$(molt_packages | sha256sum)
@@ -74,6 +95,8 @@ molt_activate() {
             return
     fi
     molt_is_installed "$prefix" || molt_install "$prefix" || return
+    molt_has_slang "$prefix/opt/slang" || molt_install_slang "$prefix" ||
+        molt_say "warning: could not install slangc, so Slang shaders won't load; the next run tries again"
 
     # What another active environment may have set, and would mix its files into the build.
     unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \

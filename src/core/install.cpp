@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 
 #include <SDL3/SDL_filesystem.h>
+#include <ranges>
 
 namespace molt {
 
@@ -13,6 +14,22 @@ std::string_view version() {
 std::filesystem::path module_folder() {
     const char* base = SDL_GetBasePath();
     return (to_path(base ? base : ".") / ".." / "lib" / "molt").lexically_normal();
+}
+
+std::optional<std::filesystem::path> find_on_path(std::string_view program) {
+#ifdef _WIN32
+    constexpr char separator = ';';
+#else
+    constexpr char separator = ':';
+#endif
+    const char* path = SDL_getenv_unsafe("PATH");
+    for (const auto folder : std::views::split(std::string_view(path ? path : ""), separator)) {
+        std::filesystem::path file = to_path({folder.begin(), folder.end()}) / to_path(program);
+        // A relative folder could be the game's own.
+        if (std::error_code ignored; file.is_absolute() && std::filesystem::is_regular_file(file, ignored))
+            return file;
+    }
+    return std::nullopt;
 }
 
 } // namespace molt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 namespace molt {
@@ -9,5 +10,8 @@ namespace molt {
 
 /// lib/molt/ beside the running program's bin/: modules loaded at first use, and the fallback driver.
 [[nodiscard]] std::filesystem::path module_folder();
+
+/// The first file of that name in a folder of the PATH.
+[[nodiscard]] std::optional<std::filesystem::path> find_on_path(std::string_view program);
 
 } // namespace molt

@@ -6,13 +6,12 @@
 #include "core/utf8.h"
 #include "draw/text/typesetter.h"
 #include "files/data_folder.h"
+#include "gpu/shaders/compiler.h"
 #include "gpu/texture.h"
 #include "hosts/hosts.h"
 #include "media/image.h"
 #include "media/model.h"
 
-#include <cstdlib>
-#include <ranges>
 #include <utility>
 
 namespace molt::tools {
@@ -51,17 +50,7 @@ Lines cjk_fonts() {
 }
 
 Lines find_program(std::string_view name, std::string_view purpose) {
-#ifdef _WIN32
-    constexpr char separator = ';';
-#else
-    constexpr char separator = ':';
-#endif
-    const char* path = std::getenv("PATH");
-    for (const auto folder : std::views::split(std::string_view(path ? path : ""), separator)) {
-        const std::filesystem::path program = to_path({folder.begin(), folder.end()}) / name;
-        if (std::error_code ignored; std::filesystem::is_regular_file(program, ignored))
-            return {to_utf8(program)};
-    }
+    if (const auto program = find_on_path(name)) return {to_utf8(*program)};
     return {fmt("{} is not on the PATH; {}", name, purpose)};
 }
 
@@ -94,6 +83,11 @@ Diagnosis diagnose() {
         const std::string problem = model_problem();
         return Lines{problem.empty() ? "ready" : problem};
     });
+    check("GLSL", [] {
+        gpu::check_glsl_module();
+        return Lines{"ready"};
+    });
+    check("Slang", [] { return Lines{gpu::slangc_path()}; });
     check("CJK fonts", cjk_fonts);
     check("Editor support",
           [] { return find_program("lua-language-server", "an editor may bring its own"); });

@@ -1,11 +1,29 @@
 #include "gpu/shaders/compiler.h"
 
 #include "core/error.h"
+#include "core/utf8.h"
+#include "gpu/device.h"
+#include "gpu/shaders/gl_layout.h"
+#include "gpu/shaders/glsl/glsl.h"
+#include "gpu/shaders/glsl/glslang.h"
 #include "gpu/shaders/shader_files.h"
-#include "gpu/shaders/shader_text.h"
+#include "gpu/shaders/slang/slang.h"
+#include "gpu/shaders/slang/slangc.h"
+#include "gpu/shaders/strings.h"
 #include "gpu/shaders/wgsl/reader.h"
 
 namespace molt::gpu {
+namespace {
+
+std::string_view extension_of(std::string_view path) {
+    return path.substr(std::min(path.rfind('.'), path.size()));
+}
+
+void append(std::vector<Unit>& units, std::vector<Unit> more) {
+    std::ranges::move(more, std::back_inserter(units));
+}
+
+} // namespace
 
 struct ShaderCompiler::State {
     const Files& files;
@@ -20,14 +38,30 @@ ShaderCode ShaderCompiler::compile(Device& device, std::span<const std::string> 
     const ShaderFiles files(state_->files, asked_for);
     asked_for.insert(paths.begin(), paths.end());
     std::vector<Unit> units;
+    std::vector<std::string> glsl_paths;
     std::string name;
     for (const std::string& path : paths) {
-        if (!path.ends_with(".wgsl")) fail("{}: a shader's name ends in .wgsl", path);
-        units.push_back(wgsl::compile(device, ShaderText(files, path)));
         name += name.empty() ? path : " + " + path;
+        if (extension_of(path) == ".wgsl")
+            units.push_back(wgsl::compile(device, ShaderText(files, path)));
+        else if (extension_of(path) == ".slang")
+            append(units, slang::compile(device, files, path));
+        else if (is_one_of(extension_of(path), ".vert .frag .comp .glsl"))
+            glsl_paths.push_back(path);
+        else
+            fail("{}: a shader's name ends in .wgsl or .slang, or for GLSL in .vert, .frag, .comp or .glsl",
+                 path);
+    }
+    // GLSL is last, since it alone may leave its locations to the other stage.
+    if (!glsl_paths.empty()) {
+        std::vector<EntryPoint> others;
+        for (const Unit& unit : units)
+            others.insert(others.end(), unit.entry_points.begin(), unit.entry_points.end());
+        append(units, glsl::compile(device, files, glsl_paths, others));
     }
     ShaderCode code = link(std::move(units));
     code.name = name;
+    if (device.adapter().info.backend == Backend::Gl) adapt_to_gl(code);
     return code;
 }
 
@@ -35,6 +69,14 @@ ShaderCode builtin_shader(std::string_view name, std::string_view wgsl) {
     ShaderCode code = link({wgsl::read(ShaderText(name, wgsl))});
     code.name = name;
     return code;
+}
+
+void check_glsl_module() {
+    glsl::load_glslang();
+}
+
+std::string slangc_path() {
+    return to_utf8(slang::find_slangc());
 }
 
 } // namespace molt::gpu

@@ -35,4 +35,8 @@ private:
 /// Reads the declarations of the engine's own WGSL, which has no includes and is taken to be valid.
 [[nodiscard]] ShaderCode builtin_shader(std::string_view name, std::string_view wgsl);
 
+// For `molt doctor`. Each throws the error that a shader in its language would get.
+void check_glsl_module();
+[[nodiscard]] std::string slangc_path();
+
 } // namespace molt::gpu

@@ -22,6 +22,14 @@ bool same_declaration(const Binding& a, const Binding& b) {
            a.storage_format == b.storage_format && a.comparison == b.comparison;
 }
 
+/// A member stays optional only if both can do without it.
+void add_needs(DataType& to, const DataType& from) {
+    for (std::size_t i = 0; i < to.members.size(); ++i) {
+        to.members[i].optional &= from.members[i].optional;
+        add_needs(to.members[i].type, from.members[i].type);
+    }
+}
+
 bool is_used(const Unit& unit, std::size_t binding) {
     return std::ranges::any_of(unit.entry_points, [&](const EntryPoint& entry) {
         return std::ranges::find(entry.bindings, binding) != entry.bindings.end();
@@ -69,8 +77,7 @@ private:
             Binding& known = code_.bindings[i];
             if (known.name != binding.name) continue;
             if (same_declaration(known, binding)) {
-                for (std::size_t m = 0; m < known.type.members.size(); ++m)
-                    known.type.members[m].optional &= binding.type.members[m].optional;
+                add_needs(known.type, binding.type);
             } else if (binding.name.empty()) {
                 continue;
             } else if (used && origins_[i].used) {

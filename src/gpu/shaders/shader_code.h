@@ -33,6 +33,7 @@ struct DataType {
     std::uint32_t stride = 0; ///< Between an array's elements, or a matrix's columns.
 
     std::vector<Member> members; ///< A struct's, in order. An array has one, unnamed: its element.
+    std::string name;            ///< A WGSL struct's.
 };
 
 struct Member {
@@ -66,6 +67,10 @@ struct Binding {
     std::string storage_format; ///< As WGSL names it: "rgba8unorm".
 
     bool comparison = false; ///< Of a sampler.
+
+    /// Another name that it answers to, if no binding has that one: the type name of a GLSL block, or
+    /// "diffuse" for the texture "material.diffuse".
+    std::string alias;
 };
 
 /// An input or output of a stage that has a location. A matrix is one of these for each column, under one

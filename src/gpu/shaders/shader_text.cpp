@@ -25,20 +25,34 @@ int comments_open_after(std::string_view line, int open) {
 } // namespace
 
 ShaderText::ShaderText(std::string_view name, std::string_view text) : names_{std::string(name)} {
-    for (int number = 1; !text.empty(); ++number) add_line(take_line(text), 0, number);
+    for (int number = 1; !text.empty(); ++number) append(take_line(text), 0, number);
 }
 
 ShaderText::ShaderText(const ShaderFiles& files, const std::string& path) {
     add_file(files, path, files.read(path));
 }
 
-ShaderText ShaderText::generated(std::string_view name, std::string_view text) {
-    ShaderText result(name, text);
-    for (Line& line : result.lines_) line.number = 0;
+ShaderText ShaderText::derived(const ShaderFiles& files, const std::string& name) {
+    ShaderText result(name, "");
+    result.originals_ = &files;
     return result;
 }
 
-void ShaderText::add_line(std::string_view line, std::size_t file, int number) {
+void ShaderText::add_line(std::string_view line, const std::string& file, int number) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(names_, file) - names_.begin());
+    if (index == names_.size()) names_.push_back(file);
+    append(line, index, number);
+}
+
+ShaderText ShaderText::edited(std::string_view text) const {
+    ShaderText result(name(), "");
+    result.originals_ = originals_;
+    result.names_ = names_;
+    for (const Line& line : lines_) result.append(take_line(text), line.file, line.number);
+    return result;
+}
+
+void ShaderText::append(std::string_view line, std::size_t file, int number) {
     lines_.push_back({text_.size(), file, number});
     text_.append(line) += '\n';
 }
@@ -50,13 +64,13 @@ void ShaderText::add_file(const ShaderFiles& files, const std::string& path, std
     for (int number = 1; !content.empty(); ++number) {
         const std::string_view line = take_line(content);
         if (open == 0 && trimmed(line).starts_with('#')) {
-            add_line("", file, number);
+            append("", file, number);
             include(files, path, number, trimmed(trimmed(line).substr(1)));
             continue;
         }
         if (open == 0) opened_on = number;
         open = comments_open_after(line, open);
-        add_line(line, file, number);
+        append(line, file, number);
     }
     if (open > 0) files.fail_at(path, opened_on, "this comment never ends; in WGSL each /* needs its own */");
 }
@@ -85,18 +99,23 @@ int ShaderText::line_of(std::string_view part) const {
     return static_cast<int>(std::ranges::upper_bound(lines_, offset, {}, &Line::start) - lines_.begin());
 }
 
-std::string ShaderText::where(int line) const {
-    if (line < 1 || lines_.empty()) return name();
+const ShaderText::Line* ShaderText::find(int line) const {
+    if (line < 1 || lines_.empty()) return nullptr;
     const Line& found = lines_[std::min<std::size_t>(line, lines_.size()) - 1];
-    return found.number == 0 ? name() : fmt("{}:{}", names_[found.file], found.number);
+    return found.number > 0 ? &found : nullptr;
+}
+
+std::string ShaderText::where(int line) const {
+    const Line* found = find(line);
+    return found ? fmt("{}:{}", names_[found->file], found->number) : name();
 }
 
 void ShaderText::fail_at(int line, std::string_view what) const {
-    if (line < 1 || lines_.empty()) fail_with_line(name(), what, 0, "");
-    const Line& found = lines_[std::min<std::size_t>(line, lines_.size()) - 1];
-    const std::string_view source = before(std::string_view(text_).substr(found.start), "\n");
-    if (found.number == 0) fail("{}: {}\n  in the WGSL made from it: {:.200}", name(), what, trimmed(source));
-    fail_with_line(where(line), what, found.number, source);
+    const Line* found = find(line);
+    if (!found) fail_with_line(name(), what, 0, "");
+    if (originals_) originals_->fail_at(names_[found->file], found->number, what);
+    fail_with_line(where(line), what, found->number,
+                   before(std::string_view(text_).substr(found->start), "\n"));
 }
 
 } // namespace molt::gpu

@@ -8,17 +8,24 @@ namespace molt::gpu {
 
 class ShaderFiles;
 
-/// WGSL that was put together from several files, and knows where each of its lines came from.
+/// Source that was put together from several files, and knows where each of its lines came from.
 class ShaderText {
 public:
     /// Text that is all of one file.
     ShaderText(std::string_view name, std::string_view text);
 
-    /// Reads `path`, and puts in place of each `#include "file"` that file, the first time it is named.
+    /// Reads the WGSL at `path`, and puts in place of each `#include "file"` that file, the first time it is
+    /// named.
     ShaderText(const ShaderFiles& files, const std::string& path);
 
-    /// Text that a compiler made from the file `name`, whose lines mean nothing to the user.
-    [[nodiscard]] static ShaderText generated(std::string_view name, std::string_view text);
+    /// Empty, for a compiler's output. Errors quote the user's lines from `files`, not those of this text.
+    [[nodiscard]] static ShaderText derived(const ShaderFiles& files, const std::string& name);
+
+    /// Adds a line that stands for line `number` of `file`, or for none of the user's if that is 0.
+    void add_line(std::string_view line, const std::string& file, int number);
+
+    /// The same lines with other text on them.
+    [[nodiscard]] ShaderText edited(std::string_view text) const;
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::string& name() const { return names_.front(); }
@@ -36,13 +43,15 @@ public:
 private:
     struct Line {
         std::size_t start, file;
-        int number; ///< 0 if it was generated.
+        int number;
     };
 
-    void add_line(std::string_view line, std::size_t file, int number);
+    void append(std::string_view line, std::size_t file, int number);
+    [[nodiscard]] const Line* find(int line) const;
     void add_file(const ShaderFiles& files, const std::string& path, std::string_view content);
     void include(const ShaderFiles& files, const std::string& from, int number, std::string_view directive);
 
+    const ShaderFiles* originals_ = nullptr;
     std::string text_;
     std::vector<std::string> names_;
     std::vector<Line> lines_;

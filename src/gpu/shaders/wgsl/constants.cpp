@@ -11,7 +11,7 @@ namespace {
 
 using Type = Value::Type;
 
-constexpr int max_depth = 1200;
+constexpr int max_depth = 2500;
 constexpr std::size_t max_work = 1 << 21; // numbers made or copied
 
 Type type_named(std::string_view scalar) {

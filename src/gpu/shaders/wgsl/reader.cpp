@@ -1,9 +1,10 @@
 #include "gpu/shaders/wgsl/reader.h"
 
 #include "core/error.h"
+#include "gpu/shaders/limits.h"
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/validate.h"
-#include "gpu/shaders/wgsl/limits.h"
+#include "gpu/shaders/wgsl/checks.h"
 #include "gpu/shaders/wgsl/types.h"
 #include "gpu/shaders/wgsl/uses.h"
 
@@ -145,19 +146,39 @@ private:
     std::unordered_map<const Declaration*, std::size_t> binding_of_;
 };
 
+/// Where naga names a function but no line, the function's line will do.
+[[noreturn]] void report(const Refusal& refusal, const ShaderText& text, std::span<const Token> tokens) {
+    for (std::size_t i = 1; refusal.line == 0 && i < tokens.size(); ++i)
+        if (tokens[i - 1] == "fn" && tokens[i] == refusal.function)
+            text.fail_at(tokens[i].text, refusal.what);
+    text.fail_at(refusal.line, refusal.what);
+}
+
 } // namespace
 
 Unit compile(Device& device, const ShaderText& text) {
     const std::vector<Token> tokens = tokenize(text.text());
-    check_limits(text, tokens);
-    if (const auto refusal = validate(device, {.wgsl = text.text()}))
-        text.fail_at(refusal->line, refusal->what);
-    return Reader(Syntax(text, tokens)).read();
+    check_nesting(text, tokens);
+    check_features(text, tokens);
+    const auto ask_naga = [&] {
+        if (const auto refusal = validate(device, {.wgsl = text.text()})) report(*refusal, text, tokens);
+    };
+    const Syntax syntax = [&] {
+        try {
+            return Syntax(text, tokens);
+        } catch (const Error&) {
+            ask_naga(); // whose message is the better one
+            throw;
+        }
+    }();
+    check_sizes(syntax);
+    ask_naga();
+    return Reader(syntax).read();
 }
 
 Unit read(const ShaderText& text) {
     const std::vector<Token> tokens = tokenize(text.text());
-    check_limits(text, tokens);
+    check_nesting(text, tokens);
     return Reader(Syntax(text, tokens)).read();
 }
 

@@ -17,13 +17,7 @@ int precedence(std::string_view symbol) {
     return 0;
 }
 
-/// Only what WGSL itself declares takes a template list, so `a < b` needs no looking ahead.
-bool takes_templates(std::string_view name) {
-    const bool matrix = name.size() == 6 && name.starts_with("mat") && name[4] == 'x';
-    return matrix || is_one_of(name, "array atomic binding_array bitcast ptr vec2 vec3 vec4");
-}
-
-/// `check_limits` has bounded how deep this recurses.
+/// `check_nesting` has bounded how deep this recurses.
 class Parser {
 public:
     Parser(const ShaderText& text, std::span<const Token> tokens) : text_(text), next_(tokens.data()) {}
@@ -151,7 +145,7 @@ private:
         if (*next_ != ">") return next_->text;
         if (in_template_) return "";
         const bool joined =
-            (next_[1] == ">" || next_[1] == "=") && next_[1].text.data() == &next_->text[0] + 1;
+            (next_[1] == ">" || next_[1] == "=") && next_[1].text.data() == next_->text.data() + 1;
         return {next_->text.data(), joined ? 2u : 1u};
     }
 
@@ -191,8 +185,7 @@ private:
             return inner;
         }
         Expression result{Expression::Kind::Name, word()};
-        if (takes_templates(result.text) || (in_template_ && result.text.starts_with("texture_")))
-            result.templates = templates();
+        if (takes_templates(result.text)) result.templates = templates();
         if (accept("(")) {
             result.kind = Expression::Kind::Call;
             result.operands = list(")", [&] { return expression(); });

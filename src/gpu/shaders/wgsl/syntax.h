@@ -3,7 +3,7 @@
 // What a WGSL module declares, as it is written. Every `string_view` points into its text.
 
 #include "gpu/shaders/shader_text.h"
-#include "gpu/shaders/wgsl/tokens.h"
+#include "gpu/shaders/tokens.h"
 
 #include <optional>
 #include <span>
@@ -66,7 +66,7 @@ private:
     std::unordered_map<std::string_view, std::size_t> by_name_;
 };
 
-/// Reads the one type or expression that `tokens` start with. They must end in an `End`.
+/// Reads the type that `tokens` start with. They are part of a list that ends in an `End`.
 [[nodiscard]] Expression parse_type(const ShaderText& text, std::span<const Token> tokens);
 
 } // namespace molt::gpu::wgsl

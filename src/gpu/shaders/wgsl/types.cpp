@@ -60,7 +60,7 @@ Types::Aligned Types::array(const Expression& type) {
 }
 
 Types::Aligned Types::structure(const Declaration& declaration) {
-    Aligned result{{.kind = DataType::Kind::Struct}};
+    Aligned result{{.kind = DataType::Kind::Struct, .name = std::string(declaration.name)}};
     std::uint64_t end = 0;
     for (const Declaration& field : declaration.fields) {
         Aligned member = lay_out(field.declared_type());

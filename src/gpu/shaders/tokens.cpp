@@ -1,8 +1,8 @@
-#include "gpu/shaders/wgsl/tokens.h"
+#include "gpu/shaders/tokens.h"
 
 #include "gpu/shaders/strings.h"
 
-namespace molt::gpu::wgsl {
+namespace molt::gpu {
 namespace {
 
 // Each of these gives the length of what `text` starts with, or 0.
@@ -81,4 +81,28 @@ std::vector<Token> tokenize(std::string_view text) {
     return tokens;
 }
 
-} // namespace molt::gpu::wgsl
+bool takes_templates(std::string_view name) {
+    const bool matrix = name.size() == 6 && name.starts_with("mat") && name[4] == 'x';
+    return matrix || is_one_of(name, "array atomic binding_array bitcast ptr vec2 vec3 vec4");
+}
+
+std::size_t closing(std::span<const Token> tokens, std::size_t open) {
+    for (int depth = 0; tokens[open].kind != Token::Kind::End; ++open) {
+        if (is_one_of(tokens[open].text, "( [ {")) ++depth;
+        if (is_one_of(tokens[open].text, ") ] }") && --depth <= 0) break;
+    }
+    return open;
+}
+
+std::string TokenEdits::result() const {
+    std::string text;
+    const char* copied = text_.data();
+    for (const auto& [index, edit] : edits_) {
+        const std::string_view token = tokens_[index].text;
+        text.append(copied, token.data()).append(edit);
+        copied = token.data() + token.size();
+    }
+    return text.append(copied, text_.data() + text_.size());
+}
+
+} // namespace molt::gpu

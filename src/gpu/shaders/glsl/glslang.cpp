@@ -1,0 +1,175 @@
+#include "gpu/shaders/glsl/glslang.h"
+
+#include "core/error.h"
+#include "core/module.h"
+#include "gpu/shaders/glsl/dialect.h"
+#include "gpu/shaders/glsl/module.h"
+#include "gpu/shaders/limits.h"
+#include "gpu/shaders/shader_files.h"
+#include "gpu/shaders/strings.h"
+
+#include <cstring>
+#include <deque>
+
+namespace molt::gpu::glsl {
+namespace {
+
+constexpr std::size_t max_files = 256;
+
+const MoltGlslModule& glslang() {
+    return load_module<MoltGlslModule>("GLSL", MOLT_GLSL_MODULE, molt_glsl_entry_name);
+}
+
+/// Sources are named by number, so that no file's name can confuse the reading of a message.
+struct Message {
+    std::size_t source = 0;
+    int line = 0;
+    std::string what;
+};
+
+/// The first of lines like "ERROR: 0:12: 'x' : undeclared identifier".
+Message first_error(std::string_view log) {
+    std::string_view text = trimmed(before(contains(log, "ERROR: ") ? after(log, "ERROR: ") : log, "\n"));
+    Message message;
+    if (const int line = leading_number(after(text, ":")); line > 0) {
+        message = {static_cast<std::size_t>(leading_number(text)), line};
+        text = after(text, ": ");
+    } else if (text.starts_with("Linking")) {
+        // What is at fault is on the lines that follow.
+        text = trimmed(before(after(after(log, "ERROR: "), ": "), "ERROR: "));
+    }
+    if (text.starts_with("'' :")) text = trimmed(text.substr(4));
+    for (const char c : users_name(text)) {
+        const bool space = c == ' ' || c == '\n';
+        if (!space || !message.what.ends_with(' ')) message.what += space ? ' ' : c;
+    }
+    if (const std::size_t at = message.what.find("' : "); at != std::string::npos)
+        message.what.erase(at + 1, 1);
+    return message;
+}
+
+/// The name of the directive on `line`, or "".
+std::string_view directive(std::string_view line) {
+    line = trimmed(line);
+    if (!line.starts_with('#')) return "";
+    line = trimmed(line.substr(1));
+    return line.substr(0, line.find_first_of(" \t"));
+}
+
+class Preprocessor {
+public:
+    Preprocessor(const ShaderFiles& files, const std::string& path, std::string_view content)
+        : files_(files) {
+        add(path, content);
+    }
+
+    ShaderText run(Stage stage, std::string_view defines) {
+        const std::string preamble = fmt("#extension GL_GOOGLE_include_directive : enable\n{}", defines);
+        // Without the mark, the output's lines would count those of the preamble.
+        const std::string text = "#line 1 \"0\"\n" + sources_[0].text;
+        const MoltGlslSource source{static_cast<int>(stage), "0", text.c_str()};
+        const MoltGlslCaller caller{this, take, include};
+        if (glslang().preprocess(&source, preamble.c_str(), &caller)) return read_output();
+        const Message message = first_error(output_);
+        files_.fail_at(path_of(message.source), message.line, problem_.empty() ? message.what : problem_);
+    }
+
+private:
+    struct Source {
+        std::string path, name, text;
+    };
+
+    /// The user's own #line marks go too: they would make every line number wrong.
+    const Source& add(const std::string& path, std::string_view content) {
+        check_brackets(ShaderText(path, content));
+        std::string text;
+        while (!content.empty()) {
+            const std::string_view line = take_line(content);
+            // The rest of the line may open or close a comment.
+            const std::size_t comment = std::min({line.find("/*"), line.find("*/"), line.size()});
+            text.append(is_one_of(directive(line), "version line") ? line.substr(comment) : line) += '\n';
+        }
+        return sources_.emplace_back(path, std::to_string(sources_.size()), std::move(text));
+    }
+
+    [[nodiscard]] const std::string& path_of(std::size_t source) const {
+        return sources_[source < sources_.size() ? source : 0].path;
+    }
+
+    static void take(void* self, const void* bytes, std::size_t size) {
+        static_cast<Preprocessor*>(self)->output_.assign(static_cast<const char*>(bytes), size);
+    }
+
+    static bool include(void* opaque, const char* name, const char* from, MoltGlslSource* found) {
+        auto& self = *static_cast<Preprocessor*>(opaque);
+        try {
+            const std::string path = path_beside(self.path_of(leading_number(from)), name);
+            *found = {.name = "0", .text = ""};
+            if (std::ranges::find(self.sources_, path, &Source::path) != self.sources_.end()) return true;
+            if (self.sources_.size() == max_files) fail("a shader can have at most {} files", max_files);
+            const Source& source = self.add(path, self.files_.read(path));
+            *found = {.name = source.name.c_str(), .text = source.text.c_str()};
+            return true;
+        } catch (const Error& error) {
+            if (self.problem_.empty()) self.problem_ = error.what();
+            return false;
+        }
+    }
+
+    [[nodiscard]] ShaderText read_output() const {
+        ShaderText text = ShaderText::derived(files_, path_of(0));
+        for (const bool extensions : {true, false}) {
+            std::size_t source = 0;
+            int number = 1;
+            for (std::string_view rest = output_; !rest.empty(); ++number) {
+                const std::string_view line = take_line(rest), name = directive(line);
+                if (name == "line") {
+                    number = leading_number(trimmed(after(line, "line"))) - 1;
+                    source = leading_number(after(line, "\""));
+                } else if (extensions ? name == "extension" && !contains(line, "GL_GOOGLE_")
+                                      : name.empty() && !trimmed(line).empty()) {
+                    text.add_line(line, path_of(source), number);
+                }
+            }
+        }
+        return text;
+    }
+
+    const ShaderFiles& files_;
+    std::deque<Source> sources_;
+    std::string output_, problem_;
+};
+
+} // namespace
+
+void load_glslang() {
+    static_cast<void>(glslang());
+}
+
+ShaderText preprocess(const ShaderFiles& files, const std::string& path, std::string_view content,
+                      Stage stage, std::string_view defines) {
+    return Preprocessor(files, path, content).run(stage, defines);
+}
+
+std::vector<std::vector<std::uint32_t>> to_spirv(std::span<const StageText> stages) {
+    std::vector<MoltGlslSource> sources;
+    for (const StageText& each : stages)
+        sources.push_back(
+            {static_cast<int>(each.stage), sources.empty() ? "0" : "1", each.text.text().c_str()});
+    std::vector<std::string> results;
+    const MoltGlslCaller caller{&results, [](void* self, const void* bytes, std::size_t size) {
+                                    static_cast<decltype(results)*>(self)->emplace_back(
+                                        static_cast<const char*>(bytes), size);
+                                }};
+    if (!glslang().compile(sources.data(), sources.size(), &caller)) {
+        const Message message = first_error(results.back());
+        const bool first = message.line > 0 && message.source == 0;
+        (first ? stages.front() : stages.back()).text.fail_at(message.line, message.what);
+    }
+    std::vector<std::vector<std::uint32_t>> modules;
+    for (const std::string& bytes : results)
+        std::memcpy(modules.emplace_back(bytes.size() / 4).data(), bytes.data(), bytes.size());
+    return modules;
+}
+
+} // namespace molt::gpu::glsl
