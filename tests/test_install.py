@@ -129,7 +129,7 @@ def test_every_library_it_needs_is_bundled_but_glibc_and_libgcc(tree):
 
 def test_no_file_names_the_environment_or_the_checkout(tree):
     paths = [os.fsencode(path) for path in (ENVIRONMENT, BUILD / "lib", ROOT / "src/core")]
-    for file in (*tree.glob("bin/*"), *tree.glob("lib/**/*.*")):
+    for file in (*tree.glob("bin/*"), *tree.glob("lib/**/*.*"), tree / "lib/molt/molt_models"):
         content = file.read_bytes()
         assert [path for path in paths if path in content] == [], file
 

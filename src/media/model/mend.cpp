@@ -20,7 +20,7 @@ bool finite(float number) {
     return std::isfinite(number);
 }
 
-/// For a vector, a quaternion or a matrix.
+/// For a vector or a matrix.
 template <class T>
 bool finite(const T& value) {
     for (int i = 0; i < T::length(); ++i)
@@ -46,6 +46,10 @@ bool normalize(T& value) {
     const double length = std::sqrt(squares);
     for (int i = 0; i < T::length(); ++i) value[i] = static_cast<float>(value[i] / length);
     return true;
+}
+
+glm::vec4 unit_rotation(glm::vec4 xyzw) {
+    return normalize(xyzw) ? xyzw : glm::vec4(0, 0, 0, 1);
 }
 
 /// NaN gives `low`.
@@ -189,7 +193,9 @@ void mend_nodes(Model& model) {
 
         if (!finite(node.position) || !finite(node.scale))
             fail("node \"{}\" has a transform that is infinite or not a number", node.name);
-        if (!normalize(node.rotation)) node.rotation = Model::Node{}.rotation;
+        const glm::vec4 turn =
+            unit_rotation({node.rotation.x, node.rotation.y, node.rotation.z, node.rotation.w});
+        node.rotation = glm::quat::wxyz(turn.w, turn.x, turn.y, turn.z);
     }
 }
 
@@ -210,8 +216,7 @@ void mend_keys(Model::Channel& channel, float start, const std::string& animatio
     const bool spline = channel.interpolation == Model::Interpolation::CubicSpline;
     for (std::size_t at = spline ? 4 : 0; at < channel.values.size(); at += spline ? 12 : 4) {
         float* key = &channel.values[at];
-        glm::vec4 rotation(key[0], key[1], key[2], key[3]);
-        if (!normalize(rotation)) rotation = {0, 0, 0, 1};
+        const glm::vec4 rotation = unit_rotation({key[0], key[1], key[2], key[3]});
         for (int i = 0; i < 4; ++i) key[i] = rotation[i];
     }
 }

@@ -8,10 +8,10 @@
 namespace molt::models {
 
 enum class Kind : std::uint32_t {
-    Read = 1, ///< From the importer: a path from the model's folder.
-    Content,  ///< From the engine: that file's bytes.
-    Failure,  ///< From either: the cause, in words.
-    Result,   ///< From the importer: a packed `Imported`.
+    Read,    ///< From the importer: a path from the model's folder.
+    Content, ///< From the engine: that file's bytes.
+    Failure, ///< From either: the cause, in words.
+    Result,  ///< From the importer: a packed `Imported`.
 };
 
 /// Comes before each message's bytes.

@@ -176,7 +176,7 @@ TEST_CASE("nonsense from the importer is refused or mended") {
 TEST_CASE("an importer that crashes, babbles, hangs or is missing costs only an error") {
     CHECK_THROWS_WITH(run_script("kill -KILL $$"), ContainsSubstring("the importer crashed"));
     CHECK_THROWS_WITH(run_script("echo some other words"), ContainsSubstring("the importer crashed"));
-    const std::string ask = R"(printf '\1\0\0\0\1\0\0\0a'; )";
+    const std::string ask = R"(printf '\0\0\0\0\1\0\0\0a'; )";
     CHECK_THROWS_WITH(run_script(ask + "exit"), ContainsSubstring("the importer crashed"));
     CHECK_THROWS_WITH(run_script(ask + "exec sleep 60", {0.05, 0}), ContainsSubstring("didn't finish"));
     CHECK_THROWS_WITH(run_script("exec sleep 60", {0.05, 0}), ContainsSubstring("didn't finish"));

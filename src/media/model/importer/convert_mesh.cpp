@@ -12,8 +12,10 @@ namespace {
 /// One value a vertex, or none if assimp has no `source`.
 template <class Make>
 auto per_vertex(const aiMesh& mesh, const void* source, Make make) {
-    std::vector<decltype(make(0u))> values(source ? mesh.mNumVertices : 0);
-    for (unsigned i = 0; i < values.size(); ++i) values[i] = make(i);
+    std::vector<decltype(make(0u))> values;
+    if (!source) return values;
+    values.reserve(mesh.mNumVertices);
+    for (unsigned i = 0; i < mesh.mNumVertices; ++i) values.push_back(make(i));
     return values;
 }
 

@@ -35,10 +35,9 @@ void check_extensions(const GltfFile& file, Model& model) {
 
 void read_transform(const Field& from, Model::Node& node) {
     if (const Field matrix = from["matrix"]) {
-        const std::vector<float> numbers = matrix.numbers(16);
-        aiMatrix4x4 rows;
-        for (unsigned i = 0; i < 16; ++i) rows[i % 4][i / 4] = numbers[i];
-        set_transform(node, rows);
+        const std::vector<float> m = matrix.numbers(16);
+        set_transform(node, {m[0], m[4], m[8], m[12], m[1], m[5], m[9], m[13], m[2], m[6], m[10], m[14], m[3],
+                             m[7], m[11], m[15]});
     }
     if (const Field position = from["translation"])
         node.position = glm::make_vec3(position.numbers(3).data());

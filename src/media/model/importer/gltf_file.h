@@ -83,6 +83,6 @@ private:
 /// glTF's name for an element of `width` numbers.
 [[nodiscard]] const char* type_name(std::size_t width);
 
-enum ComponentType { Int8 = 5120, Uint8, Int16, Uint16, Uint32 = 5125, Float32 };
+enum ComponentType { Int8 = 5120, Uint8 = 5121, Int16 = 5122, Uint16 = 5123, Uint32 = 5125, Float32 = 5126 };
 
 } // namespace molt::models

@@ -59,9 +59,10 @@ std::string import(const std::string& name) {
     std::string content = ask_for(name);
     if (content.empty()) fail("the file is empty");
     const std::string ending = ending_of(name);
+    const auto read_file = [](const std::string& path) { return ask_for(path); };
     Imported imported = ending == "gltf" || ending == "glb"
-                            ? import_gltf(std::move(content), &ask_for)
-                            : import_classic(name, std::move(content), &ask_for);
+                            ? import_gltf(std::move(content), read_file)
+                            : import_classic(name, std::move(content), read_file);
     std::string packed = pack(imported);
     if (packed.size() > Model::max_bytes) fail("the model is over {} MiB", Model::max_bytes >> 20);
     return packed;
