@@ -189,6 +189,14 @@ TEST_CASE("nodes keep their names and transforms, with parents first") {
     CHECK((nodes[1].meshes == std::vector{0, 1} && nodes[2].meshes == nodes[1].meshes));
 }
 
+TEST_CASE("a matrix may mirror or flatten") {
+    const Model model =
+        triangle().load(R"("nodes": [{"matrix": [0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 1]},
+                                                     {"matrix": [0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]}])");
+    CHECK(near(model.nodes.at(0).rotation * model.nodes[0].scale, {3, 2, 4}));
+    CHECK(near(model.nodes.at(1).rotation * model.nodes[1].scale, {3, 2, 0}));
+}
+
 TEST_CASE("each node gets its own skin, and a vertex its four heaviest joints") {
     const Model model =
         triangle()

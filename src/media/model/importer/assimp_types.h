@@ -19,14 +19,4 @@ namespace molt::models {
     return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
-/// Any shear is lost.
-inline void set_transform(Model::Node& node, const aiMatrix4x4& matrix) {
-    aiVector3D scale, position;
-    aiQuaternion turn;
-    matrix.Decompose(scale, turn, position);
-    node.position = to_glm(position);
-    node.rotation = glm::quat::wxyz(turn.w, turn.x, turn.y, turn.z);
-    node.scale = to_glm(scale);
-}
-
 } // namespace molt::models

@@ -41,7 +41,7 @@ private:
         if (depth > Model::max_depth + 1) fail("its nodes are nested over {} deep", Model::max_depth);
         const int index = static_cast<int>(model_.nodes.size());
         model_.nodes.push_back({from.mName.C_Str(), parent});
-        set_transform(model_.nodes.back(), from.mTransformation);
+        set_transform(model_.nodes.back(), to_glm(from.mTransformation));
         sources_.push_back(&from);
         nodes_by_name_.emplace(from.mName.C_Str(), index);
         for (const aiNode* child : std::span(from.mChildren, from.mNumChildren))
@@ -157,6 +157,20 @@ private:
 };
 
 } // namespace
+
+void set_transform(Model::Node& node, const glm::mat4& matrix) {
+    glm::dmat3 axes(matrix);
+    glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    if (glm::determinant(axes) < 0) scale.x = -scale.x;
+    for (int i = 0; i < 3; ++i)
+        if (scale[i] != 0) axes[i] /= scale[i];
+    // An axis squashed to nothing lies across the other two.
+    for (int i = 0; i < 3; ++i)
+        if (scale[i] == 0) axes[i] = glm::cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
+    node.position = matrix[3];
+    node.rotation = glm::quat(glm::quat_cast(axes));
+    node.scale = scale;
+}
 
 Imported convert_scene(const aiScene& scene, Dialect dialect) {
     return Converter(scene, dialect).convert();

@@ -4,7 +4,6 @@
 // of morph weights.
 
 #include "core/error.h"
-#include "media/model/importer/assimp_types.h"
 #include "media/model/importer/gltf_plain.h"
 #include "media/model/importer/import.h"
 
@@ -34,11 +33,7 @@ void check_extensions(const GltfFile& file, Model& model) {
 }
 
 void read_transform(const Field& from, Model::Node& node) {
-    if (const Field matrix = from["matrix"]) {
-        const std::vector<float> m = matrix.numbers(16);
-        set_transform(node, {m[0], m[4], m[8], m[12], m[1], m[5], m[9], m[13], m[2], m[6], m[10], m[14], m[3],
-                             m[7], m[11], m[15]});
-    }
+    if (const Field matrix = from["matrix"]) set_transform(node, glm::make_mat4(matrix.numbers(16).data()));
     if (const Field position = from["translation"])
         node.position = glm::make_vec3(position.numbers(3).data());
     if (const Field scale = from["scale"]) node.scale = glm::make_vec3(scale.numbers(3).data());

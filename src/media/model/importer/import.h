@@ -29,6 +29,8 @@ enum class Dialect { Gltf, Classic };
 [[nodiscard]] Model::Material convert_material(const aiMaterial& material, Dialect dialect,
                                                Imported& imported);
 
+/// Any shear is lost.
+void set_transform(Model::Node& node, const glm::mat4& matrix);
 /// From sRGB.
 [[nodiscard]] glm::vec3 to_linear(glm::vec3 color);
 
