@@ -2,6 +2,7 @@ import signal
 
 import pytest
 from harness import Folder
+from shading import Gpu
 
 
 @pytest.fixture
@@ -14,3 +15,9 @@ def game(tmp_path):
     assert all(code >= 0 or code == -signal.SIGTERM for code in codes), (
         f"molt was killed by a signal: {codes}"
     )
+
+
+@pytest.fixture(params=["vulkan", "gl"])
+def gpu(game, request):
+    """The same, for shaders, on each back end in turn."""
+    return Gpu(game, request.param)

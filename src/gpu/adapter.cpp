@@ -18,6 +18,7 @@ namespace {
 
 /// The Vulkan loader takes its list of drivers from this variable alone, when an instance is made.
 constexpr const char* driver_variable = "VK_DRIVER_FILES";
+constexpr const char* extension_variable = "MESA_EXTENSION_OVERRIDE";
 
 /// Sets an environment variable for as long as it lives.
 class ScopedVariable {
@@ -51,6 +52,9 @@ class DriverEnvironment {
 public:
     explicit DriverEnvironment(Source source) {
         if (source.fallback) drivers_.emplace(driver_variable, to_utf8(module_folder() / "lavapipe.json"));
+        // Every desktop OpenGL draws onto 32-bit floats, but wgpu goes by an extension that llvmpipe doesn't list.
+        if (source.backends == WGPUInstanceBackend_GL && !SDL_getenv_unsafe(extension_variable))
+            extensions_.emplace(extension_variable, "+GL_ARB_color_buffer_float");
 #ifdef __linux__
         // Wayland's library complains on stderr if this isn't set, and lavapipe crashes if it can't
         // make a file there, as happens after `su`.
@@ -60,7 +64,7 @@ public:
     }
 
 private:
-    std::optional<ScopedVariable> drivers_, runtime_folder_;
+    std::optional<ScopedVariable> drivers_, extensions_, runtime_folder_;
 };
 
 Owned<WGPUInstanceImpl> make_instance(Source source) {

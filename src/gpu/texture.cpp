@@ -1,5 +1,6 @@
 #include "gpu/texture.h"
 
+#include "core/error.h"
 #include "gpu/commands.h"
 #include "gpu/download.h"
 #include "gpu/wgpu_enums.h"
@@ -41,7 +42,10 @@ Texture::Texture(Device& device, const TextureShape& shape)
         .mipLevelCount = unsign(shape.mips),
         .sampleCount = unsign(shape.samples)};
     texture_.reset(wgpuDeviceCreateTexture(device.handle(), &descriptor));
-    device.check();
+    if (const std::string error = device.take_error(); !error.empty())
+        fail("the back end \"{}\" can't make a {}×{} texture of {}: {}",
+             backend_names[static_cast<std::size_t>(device.adapter().info.backend)], shape.size.width, shape.size.height,
+             name_of(shape.format), error);
 }
 
 void Texture::write(PixelRect area, std::span<const std::byte> texels) {

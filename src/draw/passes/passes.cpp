@@ -69,12 +69,14 @@ bool Passes::is_last(std::size_t steps) const {
 }
 
 void Passes::run(const PassOptions& options, FunctionRef<void()> body) {
+    // Apart, since GCC destroys a nested aggregate twice if a later initialiser throws.
+    const Size size = check_targets(options);
     OpenPass pass{.targets = {.depth = options.depth,
                               .clear_depth = options.clear_depth,
                               .clear_stencil = options.clear_stencil,
                               .layer = options.layer,
                               .mip = options.mip},
-                  .size = check_targets(options)};
+                  .size = size};
     gpu::PassFormats& formats = pass.formats;
     formats.samples = static_cast<std::uint8_t>(options.samples);
     const auto borrow = [&](std::size_t loan, gpu::Format format) {
