@@ -5,6 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
+import draws
 import reload
 import sprites
 
@@ -54,8 +55,26 @@ def bench_reload(quick):
     )
 
 
+def bench_draws(quick):
+    print_table(
+        ["", "script", "submit", "Molt", "wgpu", "target"],
+        [
+            [
+                name,
+                round(script),
+                round(submit),
+                round(script + submit),
+                round(wgpu),
+                1000,
+                verdict(script + submit < 1000),
+            ]
+            for name, script, submit, wgpu in draws.rows(MOLT, 20 if quick else 200)
+        ],
+    )
+
+
 def main():
-    benchmarks = {"reload": bench_reload, "sprites": bench_sprites}
+    benchmarks = {"draws": bench_draws, "reload": bench_reload, "sprites": bench_sprites}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", choices=benchmarks, help="all of them by default")
     parser.add_argument("--quick", action="store_true", help="fewer runs, and so noisier figures")

@@ -49,7 +49,9 @@ def test_uniforms_bind_by_bare_name_or_as_nested_tables(gpu):
 
 def test_more_uniforms_than_have_dynamic_offsets(gpu):
     names = [f"u{i}" for i in range(11)]
-    declarations = "".join(f"@group(1) @binding({i}) var<uniform> {name}: f32;" for i, name in enumerate(names))
+    declarations = "".join(
+        f"@group(1) @binding({i}) var<uniform> {name}: f32;" for i, name in enumerate(names)
+    )
     assert gpu.numbers(
         """
         local out = gpu.buffer("out", 12)
@@ -71,7 +73,11 @@ def test_random_structs_reach_the_shader_whole(gpu, seed):
 
     def make(depth):
         """A type, and a function from a WGSL expression of it to a Lua value."""
-        shape = rng.choice(["scalar", "vector", "matrix"] + ["array", "struct"] * 2 * (depth < 3)) if depth else "struct"
+        shape = (
+            rng.choice(["scalar", "vector", "matrix"] + ["array", "struct"] * 2 * (depth < 3))
+            if depth
+            else "struct"
+        )
         scalar, rows, columns = rng.choice(["f32", "i32", "u32"]), rng.randint(2, 4), rng.randint(2, 4)
 
         def number(at):
@@ -93,8 +99,12 @@ def test_random_structs_reach_the_shader_whole(gpu, seed):
             element, value = make(depth + 1)
             return f"array<{element}, 2>", lambda at: items(value(f"{at}[{i}]") for i in range(2))
         members = [make(depth + 1) for _ in range(rows)]
-        structs.append(f"struct S{len(structs)} {{ {', '.join(f'm{i}: {m[0]}' for i, m in enumerate(members))} }}")
-        return f"S{len(structs) - 1}", lambda at: items(f"m{i} = {m[1](f'{at}.m{i}')}" for i, m in enumerate(members))
+        structs.append(
+            f"struct S{len(structs)} {{ {', '.join(f'm{i}: {m[0]}' for i, m in enumerate(members))} }}"
+        )
+        return f"S{len(structs) - 1}", lambda at: items(
+            f"m{i} = {m[1](f'{at}.m{i}')}" for i, m in enumerate(members)
+        )
 
     name, value = make(0)
     data = value("given")
@@ -230,7 +240,11 @@ def test_the_screen_and_2d_targets_are_read_back_and_saved_as_pngs(gpu):
     assert first == "8\t8\t1.0\t0.0\t0.0\t1.0"
     assert screen == str(gpu.game.base / "data" / "molt" / "game" / "shots" / "screen.png")
     with Image.open(screen) as image:
-        assert (image.size, image.getpixel((3, 3)), image.getpixel((4, 4))) == ((8, 8), (*RED, 255), (*BLUE, 255))
+        assert (image.size, image.getpixel((3, 3)), image.getpixel((4, 4))) == (
+            (8, 8),
+            (*RED, 255),
+            (*BLUE, 255),
+        )
     with Image.open(target) as image:
         assert image.getpixel((0, 0)) == (255, 0, 255, 51)
 
@@ -257,7 +271,7 @@ MISTAKES = {
     "gpu.draw(mesh, { vertices = both, count = 3 })": "it would draw vertices up to 3, and there are 2",
     "gpu.draw(mesh, { vertices = both, indices = both[1] })": 'unless it is declared with { format = "u32" }',
     "gpu.pass({ target = small }, function() gpu.draw(show, { bind = { picture = small } }) end)": '"picture" is given a texture that this pass draws onto',
-    "gpu.dispatch(copy, { bind = { a = both[2], b = both[2] } })": '"a" writes to something that this call also uses in another way',
+    "gpu.dispatch(copy, { bind = { a = gpu.buffer('q', 32), b = gpu.buffer('q', 32) } })": '"a" writes to something that this call also uses in another way',
     "gpu.dispatch(copy, { bind = { a = both[1], b = gpu.buffer('r', { { 1, 2, 3 }, { 4, 5, 6 } }) } })": 'of 12 bytes, aren\'t laid out like the items of "b", of 16',
     "gpu.pass({ target = { small, gpu.target('wide', { width = 9 }) } })": "must be of one size, and these are 2×2 and 9×9",
     "gpu.pass({ target = gpu.target('f', { format = 'r32f' }) }, function() square(0, 0, 0, 1, 0, { blend = 'add' }) end)": "a target of r32f can't be blended",
@@ -287,7 +301,9 @@ def test_mistakes_are_named_and_leave_the_frame_sound(gpu):
         "lights.wgsl": READ_LIGHTS,
         "mesh.wgsl": MESH,
         "mismatch.wgsl": MESH.replace("fn f()", "fn f(@location(0) uv: vec2f)"),
-        "copy.wgsl": kernel("a[0] = b[0].x;", storage("a", "array<f32>") + storage("b", "array<vec3f>", 1, "read")),
+        "copy.wgsl": kernel(
+            "a[0] = b[0].x;", storage("a", "array<f32>") + storage("b", "array<vec3f>", 1, "read")
+        ),
         "show.wgsl": "@group(0) @binding(0) var picture: texture_2d<f32>;"
         "@fragment fn f() -> @location(0) vec4f { return textureLoad(picture, vec2i(), 0); }",
     }
@@ -304,6 +320,9 @@ def test_mistakes_are_named_and_leave_the_frame_sound(gpu):
 
 
 def test_an_endless_loop_in_a_shader_ends_the_game_with_a_message(game):
-    files = {"a.wgsl": kernel("while values[0] < 1 { values[1] += 1; }", storage("values", "array<f32>")), "square.wgsl": SQUARE}
+    files = {
+        "a.wgsl": kernel("while values[0] < 1 { values[1] += 1; }", storage("values", "array<f32>")),
+        "square.wgsl": SQUARE,
+    }
     body = 'local b = gpu.buffer("b", 8) gpu.dispatch(gpu.shader("a.wgsl"), { groups = 9999, bind = { values = b } }) show(b)'
     assert "the GPU is stuck" in game.error(task(body, "time_limit = 1"), files=files, frames=9)

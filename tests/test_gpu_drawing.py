@@ -52,11 +52,20 @@ def test_passes_and_2d_appear_in_the_order_made(gpu):
         gfx.rect(28, 28, 8, 8, 0xffff00)
         square(0, 0, 0, 1 / 16, 0x000000)
     """)
-    assert [image.getpixel((x, 32)) for x in (4, 12, 20, 26, 29, 31)] == [WHITE, RED, GREEN, BLUE, YELLOW, BLACK]
+    assert [image.getpixel((x, 32)) for x in (4, 12, 20, 26, 29, 31)] == [
+        WHITE,
+        RED,
+        GREEN,
+        BLUE,
+        YELLOW,
+        BLACK,
+    ]
 
 
 def test_a_pass_covers_the_games_area_and_keeps_to_the_clip(gpu):
-    draw = "gpu.pass({ clear = 0x0000ff }, function() gfx.clip(0, 0, 32, 64) square(0, 0, 0, 0.5, 0xff0000) end)"
+    draw = (
+        "gpu.pass({ clear = 0x0000ff }, function() gfx.clip(0, 0, 32, 64) square(0, 0, 0, 0.5, 0xff0000) end)"
+    )
     image = gpu.picture(draw, flags=("--size", "192x128"))
     assert image.getpixel((31, 64)) == image.getpixel((160, 64)) == BLACK
     assert image.getpixel((32, 0)) == image.getpixel((159, 127)) == BLUE
@@ -83,7 +92,8 @@ def test_a_pass_covers_the_games_area_and_keeps_to_the_clip(gpu):
 def test_indexed_instanced_draws_need_no_layout(gpu, buffers):
     indices = 'gpu.buffer("n", { 3, 3, 3, 0, 1, 2, 0, 2, 3 }, { format = "u16" })'
     image = gpu.picture(
-        f'gpu.draw(gpu.shader("mesh.wgsl"), {{ {buffers}, indices = {indices}, first = 3 }})', {"mesh.wgsl": MESH}
+        f'gpu.draw(gpu.shader("mesh.wgsl"), {{ {buffers}, indices = {indices}, first = 3 }})',
+        {"mesh.wgsl": MESH},
     )
     assert (box_of(image, RED), box_of(image, GREEN)) == ((0, 0, 32, 32), (32, 32, 64, 64))
     assert colors(image) == {RED, GREEN, BLACK}
@@ -231,7 +241,11 @@ def test_images_textures_and_samplers(gpu):
     for picture, wrap, right in (
         ('gfx.image("a.png")', 'wrap = "repeat"', [RED, GREEN]),
         ('gpu.texture("a.png")', 'wrap = "mirror"', [GREEN, RED]),
-        ('gpu.texture_from_data("t", 2, 1, { { 1, 0, 0, 1 }, { 0, 1, 0, 1 } }, { format = "rgba32f" })', "", [GREEN] * 2),
+        (
+            'gpu.texture_from_data("t", 2, 1, { { 1, 0, 0, 1 }, { 0, 1, 0, 1 } }, { format = "rgba32f" })',
+            "",
+            [GREEN] * 2,
+        ),
     ):
         image = gpu.picture(draw % (picture, wrap), files)
         assert [image.getpixel((x, 8)) for x in (8, 24, 40, 56)] == [RED, GREEN, *right]
@@ -253,7 +267,9 @@ def test_a_texture_file_keeps_straight_alpha_and_may_be_srgb(gpu):
 
 
 def test_mipmaps_follow_what_is_drawn(gpu):
-    smallest = SHOW.replace("textureSample(picture, picker, uv)", "textureSampleLevel(picture, picker, uv, 10)")
+    smallest = SHOW.replace(
+        "textureSample(picture, picker, uv)", "textureSampleLevel(picture, picker, uv, 10)"
+    )
     assert gpu.numbers(
         """
         local out = gpu.target("out", { width = 1, format = "rgba16f" })
@@ -271,7 +287,10 @@ def test_mipmaps_follow_what_is_drawn(gpu):
         average(target)
         """,
         {"show.wgsl": smallest, "a.png": quarters()},
-    ) == [near(color, 0.01) for color in ([0.5, 0.5, 0.25, 1], [0.25, 0, 0.75, 1], [0.125, 0.5, 0.375, 1], [1] * 4)]
+    ) == [
+        near(color, 0.01)
+        for color in ([0.5, 0.5, 0.25, 1], [0.25, 0, 0.75, 1], [0.125, 0.5, 0.375, 1], [1] * 4)
+    ]
 
 
 def test_cubes_arrays_and_volumes(gpu):

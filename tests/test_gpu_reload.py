@@ -87,7 +87,8 @@ def test_a_thousand_reloads_leak_no_pipeline(game):
     """Twenty saves of an include that fifty shaders share, each of which is drawn with after each save."""
     files = {f"{i}.wgsl": f'#include "a.wgsl"\n// {i}' for i in range(50)}
     source = WATCHED.replace(
-        'gpu.draw(gpu.shader("a.wgsl"), { bind = {} })', 'for i = 0, 49 do gpu.draw(gpu.shader(i .. ".wgsl")) end'
+        'gpu.draw(gpu.shader("a.wgsl"), { bind = {} })',
+        'for i = 0, 49 do gpu.draw(gpu.shader(i .. ".wgsl")) end',
     )
     running = start(game, painting(0), files, source)
     counts = []

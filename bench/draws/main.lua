@@ -10,7 +10,10 @@ local shader = gpu.shader("dot.wgsl")
 local function draw_fresh()
   for i = 1, count do
     local t = i / count
-    gpu.draw(shader, { count = 3, bind = { place = { t * 2 - 1, i % 100 / 50 - 1 }, tint = { t, 0.5, 0, 1 } } })
+    gpu.draw(
+      shader,
+      { count = 3, bind = { place = { t * 2 - 1, i % 100 / 50 - 1 }, tint = { t, 0.5, 0, 1 } } }
+    )
   end
 end
 
@@ -30,7 +33,9 @@ end
 
 function game.update()
   local stats = molt.stats()
-  if molt.frame() > 10 then print(stats.draw_calls, stats.script_time, stats.submit_time, stats.driver_time) end
+  if molt.frame() > 10 then
+    print(stats.draw_calls, stats.script_time, stats.submit_time, stats.driver_time)
+  end
 end
 
 return game

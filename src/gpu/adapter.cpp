@@ -52,7 +52,8 @@ class DriverEnvironment {
 public:
     explicit DriverEnvironment(Source source) {
         if (source.fallback) drivers_.emplace(driver_variable, to_utf8(module_folder() / "lavapipe.json"));
-        // Every desktop OpenGL draws onto 32-bit floats, but wgpu goes by an extension that llvmpipe doesn't list.
+        // Every desktop OpenGL draws onto 32-bit floats, but wgpu goes by an extension that llvmpipe doesn't
+        // list.
         if (source.backends == WGPUInstanceBackend_GL && !SDL_getenv_unsafe(extension_variable))
             extensions_.emplace(extension_variable, "+GL_ARB_color_buffer_float");
 #ifdef __linux__

@@ -44,8 +44,8 @@ Texture::Texture(Device& device, const TextureShape& shape)
     texture_.reset(wgpuDeviceCreateTexture(device.handle(), &descriptor));
     if (const std::string error = device.take_error(); !error.empty())
         fail("the back end \"{}\" can't make a {}×{} texture of {}: {}",
-             backend_names[static_cast<std::size_t>(device.adapter().info.backend)], shape.size.width, shape.size.height,
-             name_of(shape.format), error);
+             backend_names[static_cast<std::size_t>(device.adapter().info.backend)], shape.size.width,
+             shape.size.height, name_of(shape.format), error);
 }
 
 void Texture::write(PixelRect area, std::span<const std::byte> texels) {

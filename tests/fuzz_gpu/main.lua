@@ -60,9 +60,15 @@ local function sampler()
 end
 
 -- Each shader's options, and the kind of value for each of its bindings.
-local function image() return pick(images) end
-local function buffer() return pick(buffers) end
-local function tint() return maybe(0.9, numbers(4)) or buffer() end
+local function image()
+  return pick(images)
+end
+local function buffer()
+  return pick(buffers)
+end
+local function tint()
+  return maybe(0.9, numbers(4)) or buffer()
+end
 local RENDER = {
   { { vertex = "cover", fragment = "plain" }, { tint = tint } },
   { { vertex = "mesh", fragment = "plain" }, { tint = tint } },
@@ -149,7 +155,9 @@ end
 
 function calls.buffer()
   local options = { format = maybe(0.4, pick({ "u32", "u16", "i32" })), fields = maybe(0.1, { "shift" }) }
-  if random() < 0.1 then options = { shader = gpu.shader("all.wgsl"), binding = pick({ "given", "tint" }) } end
+  if random() < 0.1 then
+    options = { shader = gpu.shader("all.wgsl"), binding = pick({ "given", "tint" }) }
+  end
   buffers[random(math.min(#buffers + 1, 8))] = gpu.buffer("b" .. random(20), data(), spoil(options))
 end
 
@@ -189,7 +197,8 @@ end
 
 function calls.draw()
   local shader, bind = choose(RENDER)
-  local rule = { operation = pick({ "add", "min", "subtract" }), source = pick(FACTORS), target = pick(FACTORS) }
+  local rule =
+    { operation = pick({ "add", "min", "subtract" }), source = pick(FACTORS), target = pick(FACTORS) }
   local options = spoil({
     bind = bind,
     vertices = maybe(0.3, maybe(0.7, buffer()) or { buffer(), buffer() }),
@@ -211,7 +220,9 @@ function calls.draw()
 end
 
 function calls.depth_only()
-  gpu.pass({ target = image() }, function() gpu.draw(gpu.shader("cover.wgsl"), { count = 3 }) end)
+  gpu.pass({ target = image() }, function()
+    gpu.draw(gpu.shader("cover.wgsl"), { count = 3 })
+  end)
 end
 
 function calls.dispatch()
