@@ -1,4 +1,4 @@
-molt_layer(api SOURCES algebra.cpp gfx.cpp gpu_commands.cpp gpu_resources.cpp molt.cpp schema.cpp USES runtime)
+molt_layer(api SOURCES algebra.cpp effects.cpp gfx.cpp gpu_commands.cpp gpu_resources.cpp molt.cpp schema.cpp USES runtime)
 if(NOT MSVC)
     # It runs only for `molt api`, and every edit to the API rebuilds it. Assertions would name the build machine's paths.
     set_source_files_properties(schema.cpp PROPERTIES COMPILE_OPTIONS "-O0;-D_GLIBCXX_NO_ASSERTIONS")

@@ -1,3 +1,4 @@
+#include "api/effects.h"
 #include "api/gpu.h"
 #include "core/utf8.h"
 #include "draw/passes/packing.h"
@@ -157,9 +158,8 @@ void draw(Engine& engine, const LoadedShader& shader, const DrawOptions& options
         add(*options.instances, true);
     call.sources = sources.all();
 
-    GpuServices& gpu = engine.gpu();
-    gpu.set_values(gpu.passes.bind(shader.render.get()), options.bind);
-    gpu.passes.draw(call);
+    bind_for_draw(engine, shader, options.bind);
+    engine.gpu().passes.draw(call);
 }
 
 void dispatch(Engine& engine, const LoadedShader& shader, const DispatchOptions& options) {

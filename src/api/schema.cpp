@@ -1,6 +1,7 @@
 #include "api/schema.h"
 
 #include "api/api.h"
+#include "api/effects.h"
 #include "api/files.h"
 #include "api/game.h"
 #include "api/gfx.h"

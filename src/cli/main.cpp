@@ -136,8 +136,11 @@ int main(std::vector<std::string> words) {
                      "A folder or zip with main.lua, or a .lua file; by default this folder");
     add_play_flags(*play, options);
 
-    CLI::App* show = app.add_subcommand("view", "Show an image, live");
-    show->add_option("FILE", options.path, "A PNG, JPEG, BMP, GIF, WebP or SVG file")->required();
+    CLI::App* show = app.add_subcommand("view", "Show an image, a model or a fragment shader, live");
+    show->add_option("FILE", options.path,
+                     "An image (PNG, JPEG, BMP, GIF, WebP, SVG), a model (glTF, GLB, OBJ) or a shader "
+                     "(.frag, .glsl, .wgsl, .slang)")
+        ->required();
     add_play_flags(*show, options);
 
     auto write_api = tools::api_as_lua;

@@ -63,7 +63,7 @@ int run(PlayOptions options) {
 int view(PlayOptions options) {
     const fs::path path = locate(options.path);
     if (fs::is_directory(path))
-        fail("{} is a folder; `molt view` shows an image, and `molt run` runs a game", options.path);
+        fail("{} is a folder; `molt view` shows one file, and `molt run` runs a game", options.path);
     options.engine.files = path.parent_path();
     options.engine.make_game = [name = to_utf8(path.filename())](Engine& engine) {
         return tools::make_viewer(engine, name);

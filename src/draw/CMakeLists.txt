@@ -1,6 +1,6 @@
 molt_layer(draw
-    SOURCES boxes.cpp canvas.cpp draw_list.cpp fonts.cpp glyph_atlas.cpp images.cpp polygons.cpp renderer.cpp
-            sheet.cpp specks.cpp vector_sheets.cpp
+    SOURCES boxes.cpp canvas.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp images.cpp polygons.cpp
+            renderer.cpp sheet.cpp specks.cpp vector_sheets.cpp
             text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
             text/font_files.cpp text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
             text/system_fonts.cpp text/typesetter.cpp
@@ -8,6 +8,8 @@ molt_layer(draw
     LINKS PkgConfig::freetype PkgConfig::harfbuzz SDL3::SDL3)
 molt_embed(molt_draw quads_wgsl quads.wgsl)
 molt_embed(molt_draw copiers_wgsl passes/copiers.wgsl)
+molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
+add_subdirectory(effects)
 add_subdirectory(passes)
 
 # Medium, because lighter weights look dim at small sizes on a dark background.

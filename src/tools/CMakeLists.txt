@@ -1,5 +1,5 @@
 molt_layer(tools
-    SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp new_game.cpp viewer.cpp
+    SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp new_game.cpp shader_viewer.cpp viewer.cpp
     USES api hosts runtime
     LINKS nlohmann_json::nlohmann_json)
 molt_embed(molt_tools new_main_lua template/main.lua)

@@ -2,6 +2,7 @@
 
 #include "draw/shapes.h"
 #include "runtime/engine.h"
+#include "tools/shader_viewer.h"
 
 namespace molt::tools {
 namespace {
@@ -94,6 +95,7 @@ private:
 } // namespace
 
 std::unique_ptr<Game> make_viewer(Engine& engine, std::string path) {
+    if (is_shader(path)) return make_shader_viewer(engine, std::move(path));
     return std::make_unique<ImageViewer>(engine, std::move(path));
 }
 

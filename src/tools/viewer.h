@@ -10,7 +10,7 @@ class Engine;
 
 namespace molt::tools {
 
-/// `molt view`: shows the image at `path` in the engine's files, and follows its saves.
+/// `molt view`: shows the image or shader at `path` in the engine's files, and follows its saves.
 [[nodiscard]] std::unique_ptr<Game> make_viewer(Engine& engine, std::string path);
 
 } // namespace molt::tools

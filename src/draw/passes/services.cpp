@@ -55,6 +55,7 @@ void GpuServices::set_resource(Bindings& bindings, const Bindings::Parameter& pa
 }
 
 bool GpuServices::age() {
+    effects.age();
     const auto nothing = [](const Resource&) {};
     const std::array overdue{shaders.age(), buffers.age(nothing), samplers.age(nothing)};
     return std::ranges::count(overdue, true) > 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/effects.h"
 #include "draw/passes/buffers.h"
 #include "draw/passes/passes.h"
 #include "draw/passes/readbacks.h"
@@ -24,6 +25,7 @@ public:
     ResourceCache<NamedBuffer> buffers;
     ResourceCache<Sampler> samplers;
     Readbacks readbacks;
+    Effects effects{*this};
     std::int64_t buffer_uploads = 0;
 
     /// Sets what a script's table names: uniforms, members of them, images, samplers and buffers. It may be
