@@ -6,7 +6,11 @@ from pathlib import Path
 
 GAME = Path(__file__).resolve().parent / "draws"
 COUNT = 10_000
-CASES = {"fresh": "options in new tables", "kept": "options in kept tables"}
+CASES = {
+    "one": "one vec4f, in new tables",
+    "two": "two, in new tables",
+    "kept": "two, in tables that are kept",
+}
 
 
 def rows(molt, frames):

@@ -19,6 +19,15 @@ function(molt_layer name)
     molt_set_options(molt_${name})
 endfunction()
 
+# For sources whose hot calls clear structs of a few hundred bytes. GCC does that with `rep stos`, which takes
+# longer to start than vector stores take to finish.
+function(molt_clear_inline)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+        set_property(SOURCE ${ARGN} APPEND PROPERTY
+            COMPILE_OPTIONS -mmemset-strategy=vector_loop:1024:noalign,libcall:-1:noalign)
+    endif()
+endfunction()
+
 # Compiles `file` into `target` as `std::string_view molt::embedded::<name>()`.
 function(molt_embed target name file)
     cmake_path(ABSOLUTE_PATH file)

@@ -1,5 +1,8 @@
 """Binding by name, buffers, compute and readback."""
 
+# A call and its message are easier to check against each other unbroken.
+# ruff: noqa: E501
+
 import random
 
 import pytest
@@ -317,6 +320,20 @@ def test_mistakes_are_named_and_leave_the_frame_sound(gpu):
     ]
     assert unnamed == []
     assert gpu.game.captured().getpixel((32, 32)) == RED
+
+
+def test_more_calls_with_uniforms_than_the_kernel_has_mappings(game):
+    files = {
+        "a.wgsl": kernel("out[0] += step;", "@group(0) @binding(0) var<uniform> step: f32;" + OUT),
+        "square.wgsl": SQUARE,
+    }
+    body = """
+        local out = gpu.buffer("out", 4)
+        gpu.pass({ target = gpu.target("t", { width = 1 }) }, function() for _ = 1, 70000 do square(0, 0, 0, 0, 0) end end)
+        for _ = 1, 3000 do gpu.dispatch(gpu.shader("a.wgsl"), { bind = { out = out, step = 2 } }) end
+        show(out)
+    """
+    assert game.output(task(body, "time_limit = 60"), files=files, frames=9) == ["6000.0"]
 
 
 def test_an_endless_loop_in_a_shader_ends_the_game_with_a_message(game):

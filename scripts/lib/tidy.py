@@ -47,6 +47,7 @@ def clang_commands(paths: list[Path]) -> list[dict]:
             continue
         compiler, *flags = shlex.split(entry["command"])
         # Warnings are the compiler's job, and clang's differ from GCC's.
+        flags = [flag for flag in flags if not flag.startswith("-mmemset-strategy")]  # GCC's own
         arguments = [compiler, *flags, "-w", *system_includes(compiler)]
         commands.append({"directory": entry["directory"], "file": str(file), "arguments": arguments})
     return commands

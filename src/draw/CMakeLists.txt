@@ -11,6 +11,7 @@ molt_embed(molt_draw copiers_wgsl passes/copiers.wgsl)
 molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
 add_subdirectory(effects)
 add_subdirectory(passes)
+molt_clear_inline(passes/passes.cpp passes/vertex_feed.cpp)
 
 # Medium, because lighter weights look dim at small sizes on a dark background.
 find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)

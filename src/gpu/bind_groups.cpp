@@ -1,5 +1,6 @@
 #include "gpu/bind_groups.h"
 
+#include "core/error.h"
 #include "gpu/webgpu_api.h"
 
 namespace molt::gpu {
@@ -19,6 +20,13 @@ WGPUBindGroup BindGroups::get(const Program::Pipeline& pipeline, std::uint32_t g
         known->second.idle_frames = 0;
         return known->second.group.get();
     }
+
+    // lavapipe maps a page for each, and crashes at the kernel's limit of 65,530 mappings.
+    constexpr std::size_t most = 16384;
+    if (entries_.size() >= most)
+        std::erase_if(entries_, [](const auto& entry) { return entry.second.idle_frames > 0; });
+    if (entries_.size() >= most)
+        fail("too much drawing: a frame binds at most {} different sets of resources", most);
 
     std::vector<WGPUBindGroupEntry> entries;
     for (std::size_t i = 0; i < slots.size(); ++i) {

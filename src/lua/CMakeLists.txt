@@ -9,3 +9,4 @@ molt_layer(lua
             reload/swap.cpp reload/version.cpp
     USES api runtime
     LINKS deps::lua Threads::Threads)
+molt_clear_inline(bind/gpu.cpp)

@@ -10,6 +10,10 @@
 namespace molt {
 namespace {
 
+/// lavapipe maps a page for each bind group that is set with an offset, and keeps them to the end of the
+/// pass. At the kernel's limit of 65,530 mappings it crashes.
+constexpr std::uint32_t max_calls_per_step = 2048;
+
 template <class T>
 std::uint32_t count_of(const std::vector<T>& items) {
     return static_cast<std::uint32_t>(items.size());
@@ -211,9 +215,9 @@ void Passes::draw_in(OpenPass& pass, const DrawCall& call) {
 
     // WebGPU lets nothing in a pass read what any of its draws writes, so such a draw has a step to itself.
     if (writes || pass.sealed || pass.resets != list_.resets || !is_last(pass.steps)) start_step(pass);
-    pass.sealed = writes;
     list_.calls.push_back(recorded);
-    ++std::get<PassList::Render>(list_.steps.back()).calls.count;
+    pass.sealed =
+        ++std::get<PassList::Render>(list_.steps.back()).calls.count == max_calls_per_step || writes;
 }
 
 void Passes::dispatch(std::array<std::uint32_t, 3> groups) {
@@ -226,7 +230,9 @@ void Passes::dispatch(std::array<std::uint32_t, 3> groups) {
     recorded.counts = groups;
     if (std::ranges::min(groups) == 0) return;
 
-    if (!is_last(list_.steps.size()) || !std::holds_alternative<PassList::Compute>(list_.steps.back()))
+    const auto* last =
+        is_last(list_.steps.size()) ? std::get_if<PassList::Compute>(&list_.steps.back()) : nullptr;
+    if (!last || last->calls.count == max_calls_per_step)
         add_step(PassList::Compute{{count_of(list_.calls), 0}});
     list_.calls.push_back(recorded);
     ++std::get<PassList::Compute>(list_.steps.back()).calls.count;
