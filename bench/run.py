@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import draws
+import nodes
 import reload
 import sprites
 
@@ -45,6 +46,16 @@ def bench_sprites(quick):
     )
 
 
+def bench_nodes(quick):
+    print_table(
+        ["", "median", "target"],
+        [
+            [name, f"{median:.3g}", *([most, verdict(median <= most)] if most else [])]
+            for name, median, most in nodes.rows(MOLT, 30 if quick else 200)
+        ],
+    )
+
+
 def bench_reload(quick):
     print_table(
         ["", "median", "worst", "target"],
@@ -74,7 +85,12 @@ def bench_draws(quick):
 
 
 def main():
-    benchmarks = {"draws": bench_draws, "reload": bench_reload, "sprites": bench_sprites}
+    benchmarks = {
+        "draws": bench_draws,
+        "nodes": bench_nodes,
+        "reload": bench_reload,
+        "sprites": bench_sprites,
+    }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", choices=benchmarks, help="all of them by default")
     parser.add_argument("--quick", action="store_true", help="fewer runs, and so noisier figures")

@@ -11,6 +11,7 @@ void declare_images(auto& api);
 void declare_math(auto& api);
 void declare_gpu(auto& api);
 void declare_effects(auto& api);
+void declare_gfx3d(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -23,6 +24,7 @@ void declare_all(auto& api) {
     declare_math(api);
     declare_gpu(api);
     declare_effects(api);
+    declare_gfx3d(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

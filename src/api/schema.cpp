@@ -5,6 +5,7 @@
 #include "api/files.h"
 #include "api/game.h"
 #include "api/gfx.h"
+#include "api/gfx3d.h"
 #include "api/gpu.h"
 #include "api/images.h"
 #include "api/input.h"

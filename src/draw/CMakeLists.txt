@@ -12,6 +12,8 @@ molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
 add_subdirectory(effects)
 add_subdirectory(passes)
 molt_clear_inline(passes/passes.cpp passes/vertex_feed.cpp)
+add_subdirectory(three)
+molt_embed(molt_draw scene_wgsl three/scene.wgsl)
 
 # Medium, because lighter weights look dim at small sizes on a dark background.
 find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)

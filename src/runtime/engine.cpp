@@ -58,12 +58,11 @@ void Engine::choose_host(HostKind kind) {
 
 void Engine::load() {
     loaded_ = false;
-    space_.reset();
     gpu_ = std::make_unique<GpuServices>(files_, canvas_, images_, *screen_);
     gpu_->shaders.on_problem = [this](const std::string& topic, std::string_view problem) {
         report_resource(topic, problem);
     };
-    space_ = std::make_unique<Space>();
+    space_ = std::make_unique<Space>(files_, gpu_->passes, log_);
     if (host_) measure_display();
     loaded_ = attempt([&] {
         game_ = options_.make_game(*this);
@@ -74,6 +73,7 @@ void Engine::load() {
 void Engine::restart() {
     game_.reset();
     canvas_.list().reset();
+    space_.reset();
     images_.clear();
     input_.set_actions({});
     overlay_.clear_all();
@@ -170,7 +170,8 @@ bool Engine::reload_resource(const std::string& path, std::vector<std::string>& 
     try {
         const bool image = images_.reload(path), font = fonts_.reload(path),
                    texture = gpu_->textures.reload(path);
-        if (image || font || texture) applied.push_back(path);
+        const bool model = space_->reload(path, [&](const std::string& file) { report_resource(file, ""); });
+        if (image || font || texture || model) applied.push_back(path);
         report_resource(path, "");
         return true;
     } catch (const Error& error) {
@@ -220,6 +221,7 @@ void Engine::update() {
     input_.step();
     const bool succeeded = attempt([&] {
         take_readbacks(!real_time());
+        space_->advance(1 / settings_.rate);
         game_->update(1 / settings_.rate);
         if (!game_->running()) quit(0);
     });
@@ -296,8 +298,9 @@ Pixels Engine::capture() {
 void Engine::age_resources() {
     if (time_.seconds < last_aged_ + 1) return;
     last_aged_ = time_.seconds;
+    const bool space_held = space_->age();
     const bool images_held = images_.age(), fonts_held = fonts_.age(), others_held = gpu_->age();
-    if (images_held || fonts_held || others_held) game_->collect_garbage();
+    if (space_held || images_held || fonts_held || others_held) game_->collect_garbage();
 }
 
 } // namespace molt

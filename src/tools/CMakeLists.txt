@@ -5,3 +5,4 @@ molt_layer(tools
 molt_embed(molt_tools new_main_lua template/main.lua)
 molt_embed(molt_tools new_luarc_json template/luarc.json)
 molt_embed(molt_tools reference_css reference.css)
+target_sources(molt_tools PRIVATE model_viewer.cpp)

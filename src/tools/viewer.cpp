@@ -2,6 +2,7 @@
 
 #include "draw/shapes.h"
 #include "runtime/engine.h"
+#include "tools/model_viewer.h"
 #include "tools/shader_viewer.h"
 
 namespace molt::tools {
@@ -95,6 +96,7 @@ private:
 } // namespace
 
 std::unique_ptr<Game> make_viewer(Engine& engine, std::string path) {
+    if (auto viewer = make_model_viewer(engine, path)) return viewer;
     if (is_shader(path)) return make_shader_viewer(engine, std::move(path));
     return std::make_unique<ImageViewer>(engine, std::move(path));
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "draw/three/view.h"
+
+namespace molt::three {
+
+/// Chooses the part of the world that the sun's shadow map covers: only where something casts a shadow that
+/// something in view could receive. It moves by whole texels and grows in steps, so edges don't crawl.
+class ShadowFit {
+public:
+    ShadowFit() = default;
+    explicit ShadowFit(const View& view);
+
+    /// Into the sun's space, where its light goes along +z. The functions below take spheres in that space.
+    [[nodiscard]] Sphere from_world(const Sphere& sphere) const {
+        return {axes_ * sphere.centre, sphere.radius};
+    }
+    void add_caster(const Sphere& sphere) { casters_.add(sphere); }
+    void add_receiver(const Sphere& sphere) { receivers_.add(sphere); }
+
+    /// Comes after those, and before the rest. False if no shadow can be seen.
+    [[nodiscard]] bool settle();
+
+    [[nodiscard]] bool needs(const Sphere& caster) const {
+        const auto& [at, radius] = caster;
+        return at.x + radius >= wanted_.min.x && at.x - radius <= wanted_.max.x &&
+               at.y + radius >= wanted_.min.y && at.y - radius <= wanted_.max.y &&
+               at.z - radius <= wanted_.max.z;
+    }
+    [[nodiscard]] glm::mat4 world_to_clip() const;
+    /// The side of a texel, in the world.
+    [[nodiscard]] float texel() const { return texel_; }
+
+private:
+    glm::mat3 axes_{1};
+    Box seen_, casters_, receivers_, wanted_, covered_;
+    float texels_ = 1, texel_ = 1;
+};
+
+} // namespace molt::three
