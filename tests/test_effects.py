@@ -224,6 +224,51 @@ def test_passes_go_into_a_group_and_a_group_into_a_pass(game, backend):
     assert row(image, 4) == [CYAN, MAGENTA, YELLOW, GREEN] and image.getbbox() == (0, 0, 32, 8)
 
 
+@both_backends
+def test_in_a_pass_with_several_targets_an_effect_lands_on_the_first(game, backend):
+    lua = """
+        local first, second = gpu.target("first"), gpu.target("second")
+        gpu.pass({ target = { first, second }, clear = 0x00ff00 }, function()
+          gfx.effect(fx("invert.wgsl"), nil, function() gfx.clear(0xff0000) end)
+          gfx.screen_effect(fx("swap.wgsl"))
+        end)
+        gfx.sprite(first, -8, 16)
+        gfx.sprite(second, 24, 16)
+    """
+    assert row(draw(game, lua, backend), 2) == [YELLOW, GREEN]
+
+
+def test_sprites_of_no_size_or_a_vast_one_are_harmless(game):
+    lua = """
+        for _, name in ipairs({ "same.wgsl", "same.frag" }) do
+          for _, image in ipairs({ gfx.image("quarters.png"), gfx.image("quarters.png"):region(1, 1, 0.01, 0.01) }) do
+            for _, scale in ipairs({ 0, 1e-30, 1e30 }) do
+              gfx.sprite_effect(fx(name), nil, image, 4, 4, 1, scale, scale, 0xffffff, 0)
+            end
+          end
+        end
+    """
+    assert colors(draw(game, lua)) == {BLACK}
+
+
+def test_the_mouse_is_in_a_sprites_own_pixels(game):
+    # The mouse is at 0, 0. The image's top left is at 12, -6, and its x runs down at twice the size.
+    lua = """
+        local image = gfx.image("quarters.png"):region(0, 0, 8, 8, 0, 0)
+        gfx.sprite_effect(fx("mouse.wgsl"), nil, image, 12, -6, math.pi / 2, 2)
+    """
+    files = {"mouse.wgsl": wgsl("vec4f(mouse * 10 / 255, 1)", uniforms(mouse="vec3f"))}
+    assert draw(game, lua, files=files).getpixel((4, 4)) == (30, 60, 0)
+
+
+def test_a_sprite_with_an_effect_is_one_draw_call(game):
+    lua = """
+        for i = 1, 100 do gfx.sprite_effect(fx("tinted.wgsl"), nil, gfx.image("quarters.png"), i, 4, 0, 1, 1, i) end
+        if molt.frame() == 3 then print(molt.stats().draw_calls) end
+    """
+    assert game.output(scene(lua, top=TOP), files=FILES, frames=3) == ["100"]
+
+
 def test_an_error_in_a_group_draws_none_of_it_and_leaves_the_state_sound(game):
     lua = """
         gfx.translate(8, 8)
