@@ -1,5 +1,5 @@
 # `cmake --install` and `cpack` make a tree that runs from anywhere, without the checkout or the environment:
-#   bin/molt, lib/molt/ (modules, the fallback driver, libraries), share/molt/ (licences, examples).
+#   bin/molt, lib/molt/ (modules, slangc, the fallback driver, libraries), share/molt/ (licences, examples).
 
 install(TARGETS molt RUNTIME DESTINATION bin)
 install(TARGETS molt_svg molt_glsl LIBRARY DESTINATION lib/molt)

@@ -3,8 +3,8 @@ target_sources(molt_gpu PRIVATE
     glsl/bindings.cpp glsl/dialect.cpp glsl/glsl.cpp glsl/glslang.cpp glsl/repair.cpp glsl/spirv.cpp
     glsl/types.cpp glsl/varyings.cpp
     slang/names.cpp slang/slang.cpp slang/slangc.cpp slang/sources.cpp
-    wgsl/checks.cpp wgsl/constants.cpp wgsl/functions.cpp wgsl/reader.cpp wgsl/syntax.cpp wgsl/types.cpp
-    wgsl/uses.cpp)
+    wgsl/checks.cpp wgsl/constants.cpp wgsl/functions.cpp wgsl/reader.cpp wgsl/spelling.cpp
+    wgsl/syntax.cpp wgsl/types.cpp wgsl/uses.cpp)
 target_link_libraries(molt_gpu PUBLIC molt_files)
 
 # Only a game with GLSL loads glslang and SPIRV-Tools. The engine itself takes just SPIR-V's numbers from them.

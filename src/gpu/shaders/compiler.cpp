@@ -11,6 +11,7 @@
 #include "gpu/shaders/slang/slangc.h"
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/wgsl/reader.h"
+#include "gpu/shaders/wgsl/spelling.h"
 
 namespace molt::gpu {
 namespace {
@@ -43,7 +44,7 @@ ShaderCode ShaderCompiler::compile(Device& device, std::span<const std::string> 
     for (const std::string& path : paths) {
         name += name.empty() ? path : " + " + path;
         if (extension_of(path) == ".wgsl")
-            units.push_back(wgsl::compile(device, ShaderText(files, path)));
+            units.push_back(wgsl::compile(device, wgsl::respelled(ShaderText(files, path))));
         else if (extension_of(path) == ".slang")
             append(units, slang::compile(device, files, path));
         else if (is_one_of(extension_of(path), ".vert .frag .comp .glsl"))

@@ -8,7 +8,7 @@ namespace {
 
 // On a stack of 8 MiB, wgpu-native 27 survives 10,000 operators, 3,000 else-ifs and 10,000 constants in a
 // chain.
-constexpr int max_operators = 6000, max_branches = 500, max_chain = 1000;
+constexpr int max_operators = 6000, branch_weight = 6, max_chain = 1000;
 constexpr std::size_t max_brackets = 200;
 // Drivers inline every call, and unroll the zeroing and copying of an array.
 constexpr double max_calls = 100'000, max_value_numbers = 8192;
@@ -61,15 +61,16 @@ void check_nesting(const ShaderText& text, std::span<const Token> tokens) {
             levels.pop_back();
             levels.back().inner = std::max(levels.back().inner, depth);
         } else if (symbol || branch) {
-            levels.back().operators += branch ? max_operators / max_branches : 1;
+            levels.back().operators += branch ? branch_weight : 1;
         }
         if (levels.size() + in_a_row + templates > max_brackets)
             text.fail_at(token.text,
                          fmt("more than {} brackets or signs are inside one another", max_brackets));
         if (levels.back().operators + levels.back().inner > max_operators)
-            text.fail_at(token.text,
-                         fmt("this statement is too long: it can have {} operators or {} branches",
-                             max_operators, max_branches));
+            text.fail_at(
+                token.text,
+                fmt("this statement is too long: it can have {} operators, and a branch counts as {}",
+                    max_operators, branch_weight));
         if (token == "," ? levels.back().is_list : (token == ";" || token == "}") && tokens[i + 1] != "else")
             levels.back().end_item();
     }

@@ -28,7 +28,7 @@ ShaderText::ShaderText(std::string_view name, std::string_view text) : names_{st
     for (int number = 1; !text.empty(); ++number) append(take_line(text), 0, number);
 }
 
-ShaderText::ShaderText(const ShaderFiles& files, const std::string& path) {
+ShaderText::ShaderText(const ShaderFiles& files, const std::string& path) : originals_(&files) {
     add_file(files, path, files.read(path));
 }
 

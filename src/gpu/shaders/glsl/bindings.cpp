@@ -4,6 +4,7 @@
 #include "gpu/shaders/glsl/passes.h"
 #include "gpu/shaders/glsl/types.h"
 #include "gpu/shaders/strings.h"
+#include "gpu/shaders/tokens.h"
 
 namespace molt::gpu::glsl {
 namespace {
@@ -57,8 +58,16 @@ public:
     }
 
 private:
+    /// Where it, or else its block, is first named.
     [[nodiscard]] int line_of(Word variable) const {
-        return is_used(variable) ? uses_.find(variable)->second->line : 0;
+        const std::string name = spirv_.name(variable),
+                          block = spirv_.name(spirv_.pointee(spirv_[variable]).id);
+        for (const Token& token : tokenize(text_.text()))
+            if (token == block ||
+                (name.starts_with(token.text) &&
+                 (token == name || is_one_of(name.substr(token.text.size()), "_image _sampler"))))
+                return token.kind == Token::Kind::End ? 0 : text_.line_of(token.text);
+        return 0;
     }
 
     void read_buffer(Word variable, const Instruction& block, Binding& binding) {
@@ -100,7 +109,7 @@ private:
         else if (dimension == spv::Dim::Dim3D || (dimension == spv::Dim::Dim1D && !arrayed && !depth))
             binding.dimension = dimension == spv::Dim::Dim3D ? Dimension::Volume : Dimension::Line;
         else
-            text_.fail_at(line_of(variable), fmt("'{}': WebGPU has no such kind of texture", binding.name));
+            text_.fail_at(line_of(variable), "WebGPU has no such kind of texture");
         binding.kind = storage ? Binding::Kind::StorageTexture : Binding::Kind::Texture;
         binding.multisampled = image[4] != 0;
         const Instruction& texel = spirv_[image[0]];

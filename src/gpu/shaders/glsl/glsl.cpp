@@ -133,10 +133,12 @@ private:
 } // namespace
 
 std::vector<Unit> compile(Device& device, const ShaderFiles& files, std::span<const std::string> paths,
-                          std::span<const EntryPoint> others) {
+                          std::span<const EntryPoint> others) try {
     Program program(files);
     for (const std::string& path : paths) program.add_file(path);
     return program.compile(device, others);
+} catch (const std::out_of_range&) {
+    fail("{}: it uses something that WebGPU doesn't support", paths.back()); // and that the passes don't know
 }
 
 } // namespace molt::gpu::glsl

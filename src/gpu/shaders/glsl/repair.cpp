@@ -6,13 +6,15 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <ranges>
 #include <set>
 
 namespace molt::gpu::glsl {
 namespace {
 
 // Functions of GLSL.std.450.
-constexpr Word split_exponent = 52, normalize = 69, refract = 72, find_lsb = 73, find_unsigned_msb = 75;
+constexpr Word split_exponent = 52, normalize = 69, refract = 72, find_lsb = 73, find_unsigned_msb = 75,
+               interpolate_first = 76, interpolate_last = 78;
 
 /// naga takes no infinite constant, so `1.0 / 0.0` becomes the largest float. NaN becomes 0.
 void make_finite(Word& bits) {
@@ -26,8 +28,7 @@ public:
     Repairer(Spirv& spirv, const ShaderText& text) : spirv_(spirv), text_(text) {}
 
     void run() {
-        for (const Instruction& each : spirv_.functions)
-            if (each.type != 0) first_use_.try_emplace(each.type, each.line);
+        find_first_uses();
         for (Instruction& each : spirv_.globals) {
             check_global(each);
             if (each.op == Op::OpConstant && spirv_[each.type].op == Op::OpTypeFloat)
@@ -44,6 +45,24 @@ public:
     }
 
 private:
+    void find_first_uses() {
+        for (const Instruction& each : spirv_.functions)
+            if (each.type != 0) first_use_.try_emplace(each.type, each.line);
+        // A block is used only through its variable, and each type comes after those that it is made of.
+        for (const Instruction& each : spirv_.functions)
+            for (const Word pointer : pointers_of(each))
+                first_use_.try_emplace(spirv_[pointer].type, each.line);
+        for (const Instruction& each : std::views::reverse(spirv_.globals)) {
+            if (!first_use_.contains(each.id) || each.operands.empty()) continue;
+            const int line = first_use_[each.id];
+            if (each.op == Op::OpTypePointer) first_use_.try_emplace(each[1], line);
+            if (each.op == Op::OpTypeArray || each.op == Op::OpTypeVector)
+                first_use_.try_emplace(each[0], line);
+            if (each.op == Op::OpTypeStruct)
+                for (const Word member : each.operands) first_use_.try_emplace(member, line);
+        }
+    }
+
     /// Types come after those that they are made of, so one pass sizes them all.
     void check_global(const Instruction& each) {
         const int line = first_use_.contains(each.id) ? first_use_[each.id] : 0;
@@ -176,6 +195,8 @@ private:
         case Op::OpImageTexelPointer: return refuse("atomic operations on images");
         case Op::OpExtInst:
             if (each[1] == split_exponent) refuse("frexp in GLSL");
+            if (each[1] >= interpolate_first && each[1] <= interpolate_last)
+                refuse("interpolateAt functions");
             break;
         default: break;
         }

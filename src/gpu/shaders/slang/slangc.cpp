@@ -36,6 +36,7 @@ constexpr std::array flags{
     "-line-directive-mode",
     "standard", //
     "-enable-machine-readable-diagnostics",
+    "-output-includes",
     "-g1", // without it, slangc crashes on passing an element of a uniform float array to a function
 };
 
@@ -140,6 +141,18 @@ int run(std::vector<const char*> arguments, const TemporaryFolder& folder, std::
     return status;
 }
 
+/// slangc lists the files that it read. A macro can hide an import from `gather_sources`, but not from this.
+void check_reads(std::string_view messages, const fs::path& root) {
+    while (!messages.empty()) {
+        const std::string_view line = take_line(messages), name = after(line, "include '");
+        if (!contains(line, "note") || !name.ends_with('\'')) continue;
+        std::error_code ignored;
+        const fs::path file = fs::weakly_canonical(to_path(name.substr(0, name.size() - 1)), ignored);
+        if (!to_utf8(file).starts_with(to_utf8(fs::canonical(root, ignored) / "")))
+            fail("it imports or includes a file outside the game");
+    }
+}
+
 } // namespace
 
 fs::path find_slangc() {
@@ -170,6 +183,7 @@ Output run_slangc(const Sources& sources, std::chrono::milliseconds limit) {
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     arguments.push_back(input.c_str());
     Output output{run(arguments, folder, limit), read_file(folder / "out"), read_file(folder / "err")};
+    check_reads(output.messages, root);
     if (output.status == 0) cache.write(output.wgsl);
     return output;
 }

@@ -97,8 +97,9 @@ void check_features(const ShaderText& text, std::span<const Token> tokens) {
         if (!is_one_of(tokens[i - 1].text, ": = < ,")) continue;
         if (tokens[i] == "binding_array" && tokens[i + 1] == "<")
             text.fail_at(tokens[i].text, "arrays of textures or samplers aren't supported");
-        if (is_one_of(tokens[i].text, "texture_external acceleration_structure ray_query") &&
-            tokens[i - 1] != ",")
+        const bool is_type =
+            tokens[i - 1] == ":" || (tokens[i - 1] == "=" && i >= 3 && tokens[i - 3] == "alias");
+        if (is_type && is_one_of(tokens[i].text, "texture_external acceleration_structure ray_query"))
             text.fail_at(tokens[i].text, fmt("`{}` isn't supported", tokens[i].text));
     }
 }

@@ -4,8 +4,6 @@
 #include "core/scoped.h"
 #include "gpu/shaders/strings.h"
 
-#include <bit>
-
 namespace molt::gpu::wgsl {
 namespace {
 
@@ -57,18 +55,6 @@ Value construct(const Shape& shape, const std::vector<Value>& arguments) {
     return converted(shape.columns == 1 ? matrix.parts[0] : matrix, type);
 }
 
-Value bitcast(Value value, Type type) {
-    for (Value& part : value.parts) part = bitcast(part, type);
-    const bool real = value.type == Type::F32 || value.type == Type::AbstractFloat;
-    const auto bits =
-        real ? std::bit_cast<std::uint32_t>(static_cast<float>(converted(value, Type::F32).number))
-             : static_cast<std::uint32_t>(converted(value, Type::U32).number);
-    value.number = converted({Type::U32, static_cast<double>(bits)}, type).number;
-    if (type == Type::F32) value.number = std::bit_cast<float>(bits);
-    value.type = type;
-    return value;
-}
-
 } // namespace
 
 std::optional<Shape> shape_of(const Syntax& syntax, const Expression& type) {
@@ -105,6 +91,12 @@ std::uint32_t Constants::whole_number(const Expression& expression) {
     return static_cast<std::uint32_t>(value.number);
 }
 
+std::optional<Value> Constants::value_of(const Expression& expression) try {
+    return evaluate(expression);
+} catch (const Error&) {
+    return std::nullopt;
+}
+
 std::optional<std::uint32_t> Constants::attribute(const Declaration& declaration, std::string_view name) {
     const Attribute* found = declaration.find(name);
     if (!found || found->arguments.empty()) return std::nullopt;
@@ -137,7 +129,7 @@ Value Constants::evaluate(const Expression& expression) {
 Value Constants::constant(const Expression& name) {
     if (name.text == "true" || name.text == "false") return {Type::Bool, name.text == "true" ? 1.0 : 0.0};
     const Declaration* found = syntax_.find(name.text);
-    if (!found || !found->value) give_up(name);
+    if (!found || found->kind != Declaration::Kind::Const || !found->value) give_up(name);
     if (const auto known = known_.find(found); known != known_.end()) return known->second;
     Value value = evaluate(*found->value);
     if (found->type) value = as_type(std::move(value), *found->type);
@@ -173,9 +165,6 @@ Value Constants::call(const Expression& expression) {
     if (const auto shape = shape_of(syntax_, expression)) return construct(*shape, arguments);
     if (syntax_.find_struct(expression) || syntax_.resolve(expression).text == "array")
         return arguments.empty() ? zero(expression) : as_type({.parts = std::move(arguments)}, expression);
-    if (expression.text == "bitcast" && arguments.size() == 1 && !expression.templates.empty())
-        if (const auto shape = shape_of(syntax_, expression.templates[0]))
-            return bitcast(arguments[0], type_named(shape->scalar));
     std::optional<Value> result = compute(expression.text, arguments);
     if (!result) give_up(expression);
     return std::move(*result);

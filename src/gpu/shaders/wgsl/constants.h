@@ -21,6 +21,8 @@ public:
     explicit Constants(const Syntax& syntax) : syntax_(syntax) {}
 
     [[nodiscard]] std::uint32_t whole_number(const Expression& expression);
+    /// Nothing if it is not a constant that can be worked out here.
+    [[nodiscard]] std::optional<Value> value_of(const Expression& expression);
     /// The argument of an attribute, if the declaration has it.
     [[nodiscard]] std::optional<std::uint32_t> attribute(const Declaration& declaration,
                                                          std::string_view name);

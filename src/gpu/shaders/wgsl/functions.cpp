@@ -1,4 +1,4 @@
-// WGSL's operators and built-in functions, on constants.
+// WGSL's operators and built-in functions on constants: all that naga works out, and a few more.
 
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/wgsl/value.h"
@@ -23,8 +23,12 @@ std::uint32_t bits(double number) {
     return static_cast<std::uint32_t>(whole(number));
 }
 
-double mask(double count) {
-    return std::exp2(std::clamp(count, 0.0, 32.0)) - 1;
+template <class Byte>
+double dot_of_bytes(Numbers x) {
+    int sum = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += static_cast<Byte>(bits(x[0]) >> shift) * static_cast<Byte>(bits(x[1]) >> shift);
+    return sum;
 }
 
 double shifted(double number, double left) {
@@ -67,7 +71,8 @@ constexpr std::array exact_functions{
     MOLT_FUNCTION("firstLeadingBit", 1, 31 - std::countl_zero(x[0] < 0 ? ~bits(x[0]) : bits(x[0]))),
     MOLT_FUNCTION("firstTrailingBit", 1, x[0] == 0 ? -1 : std::countr_zero(bits(x[0]))),
     MOLT_FUNCTION("reverseBits", 1, reversed(x[0])),
-    MOLT_FUNCTION("extractBits", 3, bits(shifted(x[0], -x[1])) & bits(mask(x[2]))),
+    MOLT_FUNCTION("dot4U8Packed", 2, dot_of_bytes<std::uint8_t>(x)),
+    MOLT_FUNCTION("dot4I8Packed", 2, dot_of_bytes<std::int8_t>(x)),
 };
 constexpr std::array tests{
     MOLT_FUNCTION("!", 1, x[0] == 0),                  MOLT_FUNCTION("==", 2, x[0] == x[1]),
@@ -83,7 +88,7 @@ constexpr std::array real_functions{
     MOLT_FUNCTION("sqrt", 1, std::sqrt(x[0])),         MOLT_FUNCTION("inverseSqrt", 1, 1 / std::sqrt(x[0])),
     MOLT_FUNCTION("exp", 1, std::exp(x[0])),           MOLT_FUNCTION("exp2", 1, std::exp2(x[0])),
     MOLT_FUNCTION("log", 1, std::log(x[0])),           MOLT_FUNCTION("log2", 1, std::log2(x[0])),
-    MOLT_FUNCTION("pow", 2, std::pow(x[0], x[1])),     MOLT_FUNCTION("ldexp", 2, x[0] * std::exp2(x[1])),
+    MOLT_FUNCTION("pow", 2, std::pow(x[0], x[1])),
     MOLT_FUNCTION("sin", 1, std::sin(x[0])),           MOLT_FUNCTION("asin", 1, std::asin(x[0])),
     MOLT_FUNCTION("cos", 1, std::cos(x[0])),           MOLT_FUNCTION("acos", 1, std::acos(x[0])),
     MOLT_FUNCTION("tan", 1, std::tan(x[0])),           MOLT_FUNCTION("atan", 1, std::atan(x[0])),
@@ -111,8 +116,9 @@ std::optional<Value> apply_to_numbers(std::string_view name, std::span<const Val
     Type type = Type::Bool;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         numbers[i] = arguments[i].number;
-        if (i == 0 || !is_one_of(name, "<< >> ldexp extractBits")) type = std::max(type, arguments[i].type);
+        if (i == 0 || !is_one_of(name, "<< >>")) type = std::max(type, arguments[i].type);
     }
+    if (name == "dot4I8Packed") type = Type::I32;
     const auto result = [&](const Function* function, Type as) {
         return converted({Type::AbstractInt, function->call(numbers)}, as);
     };
@@ -135,6 +141,17 @@ std::optional<Value> folded(std::string_view symbol, const std::optional<Value>&
 
 std::optional<Value> then(std::string_view name, const std::optional<Value>& argument) {
     return argument ? compute(name, {&*argument, 1}) : std::nullopt;
+}
+
+std::optional<Value> cross(const Value& a, const Value& b) {
+    if (a.parts.size() != 3 || b.parts.size() != 3) return std::nullopt;
+    Value result;
+    for (std::size_t i = 0; i < 3; ++i) {
+        const std::size_t j = (i + 1) % 3, k = (i + 2) % 3;
+        const double part = a.parts[j].number * b.parts[k].number - a.parts[k].number * b.parts[j].number;
+        result.parts.push_back({Type::AbstractFloat, part});
+    }
+    return result;
 }
 
 } // namespace
@@ -163,6 +180,7 @@ std::optional<Value> compute(std::string_view name, std::span<const Value> argum
     if (name == "dot") return folded("+", compute("*", arguments));
     if (name == "length") return then("sqrt", compute("dot", std::array{arguments[0], arguments[0]}));
     if (name == "distance") return then("length", compute("-", arguments));
+    if (name == "cross" && arguments.size() == 2) return cross(arguments[0], arguments[1]);
     if (name == "normalize") {
         const std::optional<Value> length = then("length", arguments[0]);
         return length ? compute("/", std::array{arguments[0], *length}) : std::nullopt;

@@ -5,6 +5,7 @@
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/validate.h"
 #include "gpu/shaders/wgsl/checks.h"
+#include "gpu/shaders/wgsl/spelling.h"
 #include "gpu/shaders/wgsl/types.h"
 #include "gpu/shaders/wgsl/uses.h"
 
@@ -172,6 +173,7 @@ Unit compile(Device& device, const ShaderText& text) {
         }
     }();
     check_sizes(syntax);
+    if (const auto folded = with_constants_folded(syntax, tokens)) return compile(device, *folded);
     ask_naga();
     return Reader(syntax).read();
 }

@@ -241,6 +241,16 @@ const Declaration* Syntax::find_struct(const Expression& type) const {
     return found && found->kind == Declaration::Kind::Struct ? found : nullptr;
 }
 
+void for_each_expression(const Declaration& declaration, FunctionRef<void(const Expression&)> visit) {
+    if (declaration.type) visit(*declaration.type);
+    if (declaration.value) visit(*declaration.value);
+    for (const Attribute& attribute : declaration.attributes)
+        if (!is_one_of(attribute.name, "builtin diagnostic interpolate"))
+            for (const Expression& argument : attribute.arguments) visit(argument);
+    for (const Declaration& each : declaration.fields) for_each_expression(each, visit);
+    for (const Declaration& each : declaration.results) for_each_expression(each, visit);
+}
+
 Expression parse_type(const ShaderText& text, std::span<const Token> tokens) {
     return Parser(text, tokens).type();
 }

@@ -2,6 +2,7 @@
 
 // What a WGSL module declares, as it is written. Every `string_view` points into its text.
 
+#include "core/function_ref.h"
 #include "gpu/shaders/shader_text.h"
 #include "gpu/shaders/tokens.h"
 
@@ -65,6 +66,10 @@ private:
     std::vector<Declaration> declarations_;
     std::unordered_map<std::string_view, std::size_t> by_name_;
 };
+
+/// Visits the outermost expressions of a declaration and its parts, other than those in a function's body and
+/// the words that some attributes take.
+void for_each_expression(const Declaration& declaration, FunctionRef<void(const Expression&)> visit);
 
 /// Reads the type that `tokens` start with. They are part of a list that ends in an `End`.
 [[nodiscard]] Expression parse_type(const ShaderText& text, std::span<const Token> tokens);

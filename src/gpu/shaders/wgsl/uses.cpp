@@ -14,16 +14,6 @@ void add_names(const Expression& expression, Names& names) {
     for (const Expression& each : expression.operands) add_names(each, names);
 }
 
-void add_names(const Declaration& declaration, Names& names) {
-    if (declaration.type) add_names(*declaration.type, names);
-    if (declaration.value) add_names(*declaration.value, names);
-    for (const Attribute& attribute : declaration.attributes)
-        if (attribute.name != "builtin" && attribute.name != "interpolate" && attribute.name != "diagnostic")
-            for (const Expression& argument : attribute.arguments) add_names(argument, names);
-    for (const Declaration& each : declaration.fields) add_names(each, names);
-    for (const Declaration& each : declaration.results) add_names(each, names);
-}
-
 /// The names that a function has declared at some point in its body.
 class Locals {
 public:
@@ -85,7 +75,7 @@ void add_body_names(const Declaration& function, Names& names) {
 
 std::vector<const Declaration*> named_by(const Syntax& syntax, const Declaration& declaration) {
     Names names;
-    add_names(declaration, names);
+    for_each_expression(declaration, [&](const Expression& each) { add_names(each, names); });
     add_body_names(declaration, names);
     std::vector<const Declaration*> found;
     for (const std::string_view name : names)
