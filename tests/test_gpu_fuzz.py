@@ -15,5 +15,5 @@ def test_random_gpu_calls(gpu, seed):
     )
     assert (result.returncode, result.stderr) == (0, "")
     successes = {name: int(count) for name, count in map(str.split, result.stdout.splitlines())}
-    assert len(successes) == 14
+    assert len(successes) == 17
     assert min(successes.values()) > 0, successes

@@ -1,7 +1,7 @@
--- Makes random calls of molt.gpu, most of them nearly right, and counts those that succeed.
+-- Makes random calls of molt.gpu, effects and molt.gfx3d, most of them nearly right, and counts those that succeed.
 -- Any may raise an error. None may crash, or leave the frame with something that WebGPU refuses.
 
-local gpu, gfx, vmath = molt.gpu, molt.gfx, molt.math
+local gpu, gfx, gfx3d, vmath = molt.gpu, molt.gfx, molt.gfx3d, molt.math
 local game = { width = 8, height = 8, readback_depth = 4, time_limit = 60 }
 local random = math.random
 
@@ -252,6 +252,69 @@ end
 
 function calls.draw_to()
   gfx.draw_to(image(), nested)
+end
+
+local function effect()
+  return gpu.shader("effect.wgsl"), spoil({ amount = 1 })
+end
+
+function calls.effects()
+  local shader, bind = effect()
+  pick({
+    function()
+      gfx.sprite_effect(shader, bind, image(), 4, 4, 1, pick({ 0, 1, -1e9 }), 1, maybe(0.3, 0xff0000))
+    end,
+    function()
+      gfx.effect(shader, bind, nested)
+    end,
+    function()
+      gfx.screen_effect(shader, bind)
+    end,
+  })()
+end
+
+local root, nodes = nil, {}
+
+local function place()
+  return { pick({ 0, 1, -1, 1e30 }), pick({ 0, 0.5 }), pick({ 0, -1, 3 }) }
+end
+
+function calls.node()
+  root = root or gfx3d.node()
+  local material = spoil({
+    texture = maybe(0.3, image()),
+    normal_texture = maybe(0.05, image()),
+    alpha_mode = maybe(0.2, "blend"),
+    unlit = random() < 0.8,
+  })
+  local slot = random(math.min(#nodes + 1, 6))
+  local made = gfx3d.node(spoil({
+    parent = maybe(0.3, pick(nodes)) or root,
+    position = place(),
+    scale = pick({ 1, 1, 0, -1, 1e-30, 1e30 }),
+    mesh = maybe(0.8, gfx3d.box()) or gfx3d.mesh("m", spoil({ positions = { place(), place(), place() } })),
+    material = gfx3d.material("m" .. random(3), material),
+    light = maybe(0.05, spoil({ range = pick({ 1, 1e30 }) })),
+  }))
+  made, nodes[slot] = nodes[slot], made
+  if random() < 0.1 then nodes[slot]:set_effect(effect()) end
+  if made then made:dispose() end
+end
+
+function calls.scene()
+  gfx3d.draw(
+    maybe(0.2, pick(nodes)) or root,
+    spoil({
+      camera = spoil({
+        position = place(),
+        projection = maybe(0.2, "orthographic"),
+        area = maybe(0.2, { random(-9, 9), 0, pick({ 0.1, 4, 1e9 }), 4 }),
+      }),
+      sun = spoil({ direction = place(), shadow_size = 64 }),
+      background = maybe(0.5, 0x336699),
+      samples = pick({ 1, 1, 4 }),
+    })
+  )
 end
 
 for name in pairs(calls) do
