@@ -255,3 +255,32 @@ def test_an_effect_takes_a_subtree_and_is_hidden_by_what_is_nearer(game, backend
     image = game.capture(stage(init), *backend_flags(backend), files={"turn.wgsl": shader})
     assert [at(image, x, 0) for x in (-3, -1.5, -0.5, 0.5)] == [(0, 255, 255), YELLOW, GREEN, WHITE]
     assert (at(image, 0, 3), at(image, 0, -3)) == (RED, BLUE)
+
+
+@both_backends
+def test_holes_and_what_is_nearly_clear_cast_no_shadow(game, backend):
+    holed = Image.new("RGBA", (2, 1), WHITE)
+    holed.putpixel((1, 0), (0, 0, 0, 0))
+    init = """
+        card(0, 0, 0, nil, matt).scale = 4
+        card(-6, 3, 6, nil, gfx3d.material("leaf", { texture = "holed.png", filter = "nearest", alpha_mode = "mask" }))
+        card(-6, 0, 6, "#ffffffc0") card(-6, -3, 6, "#ffffff40")
+    """
+    source = stage(init, top=MATT, view="sun = { direction = { 1, 0, -1 } }, ambient = 0")
+    image = game.capture(source, *backend_flags(backend), files={"holed.png": holed})
+    dark = [at(image, x, y) == BLACK for x, y in ((-0.5, 3), (0.5, 3), (0, 0), (0, -3))]
+    assert dark == [True, False, True, False]
+
+
+@both_backends
+def test_a_pass_onto_floats_keeps_what_is_brighter_than_white(game, backend):
+    draw = """
+        local target = gpu.target("bright", { format = "rgba16f" })
+        gpu.pass({ target = target, depth = true, samples = 4, clear = 0 }, function() gfx3d.draw(root, view) end)
+        b = b or gpu.read(target)
+    """
+    init = 'card(0, 0, 0, 0, gfx3d.material("glow", { emissive = 0xff0000, emissive_strength = 4 }))'
+    update = "if b and b.ready then print((b:pixel(16, 16))) molt.quit() end"
+    source = stage(init, view="sun = false, ambient = 0", draw=draw, update=update)
+    [red] = game.output(source, *backend_flags(backend), frames=9)
+    assert float(red) == pytest.approx(1.055 * 4 ** (1 / 2.4) - 0.055, abs=0.01)

@@ -1,11 +1,14 @@
 """Models in a scene: their parts, skins, morph targets and animations, their reloads, and `molt view`."""
 
 import math
+import subprocess
 
 import pytest
 from drawing import BLUE, GREEN, RED, backend_flags, both_backends, box_of, near
+from harness import MOLT, PATIENCE
 from models import NEAREST, Gltf, png, quad
 from scenes import at, box, grey, matt, stage
+from xserver import XServer, eventually
 
 LOAD = 'a = add({ model = "m.glb" })'
 
@@ -178,3 +181,31 @@ def test_view_names_a_broken_file(game):
     result = view(game, "broken.glb")
     assert result.returncode == 1
     assert "broken.glb" in result.stderr
+
+
+def test_view_orbits_zooms_and_follows_saves(game):
+    def save(front):
+        model = Gltf()
+        for color, turn in (front, [0, 0, 0, 1]), ((0, 0, 1, 1), [0, 1, 0, 0]):
+            model.node(mesh=model.mesh(**quad(), material=model.material(color, unlit=True)), rotation=turn)
+        game.write("m.glb", model.glb())
+
+    save((1, 0, 0, 1))
+    with XServer(game.base) as x:
+        game.env["DISPLAY"] = x.name
+        command = [MOLT, "view", game.path / "m.glb", "--size", "100x100"]
+        with subprocess.Popen(command, env=game.env, stderr=subprocess.DEVNULL) as viewer:
+            try:
+                x.focused("m.glb")
+                eventually(lambda: x.pixel(50, 50), RED)
+                save((0, 1, 0, 1))
+                eventually(lambda: x.pixel(50, 50), GREEN)
+                assert x.pixel(3, 50) != GREEN
+                x.do("mousemove 50 50 click --repeat 8 --delay 20 4")
+                eventually(lambda: x.pixel(3, 50), GREEN)
+                x.do("mousedown 1 sleep 0.3 mousemove 400 50")
+                eventually(lambda: x.pixel(50, 50), BLUE)
+                x.do("mouseup 1 key Escape")
+                assert viewer.wait(PATIENCE) == 0
+            finally:
+                viewer.kill()

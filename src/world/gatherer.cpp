@@ -16,6 +16,26 @@ struct Measure {
     void add(const three::PointLight&, glm::vec3) {}
 };
 
+/// Waiting for each node to come from memory would be most of a walk. But a tree changes little between
+/// frames, so each node remembers one that came later, and has it fetched early.
+class Prefetcher {
+public:
+    void visit(const Node& node) {
+#ifdef __GNUC__
+        constexpr int line = 64, lines_read = 3;
+        if (node.ahead)
+            for (int i = 0; i <= lines_read; ++i)
+                __builtin_prefetch(static_cast<const char*>(node.ahead) + std::ptrdiff_t{i} * line);
+#endif
+        const Node* earlier = std::exchange(recent_[count_++ % recent_.size()], &node);
+        if (earlier && earlier->ahead != &node) earlier->ahead = &node;
+    }
+
+private:
+    std::array<const Node*, 8> recent_{};
+    std::size_t count_ = 0;
+};
+
 } // namespace
 
 void Gatherer::add_part(const Node& node, const Level& level, auto& sink) {
@@ -60,7 +80,9 @@ void Gatherer::walk(const Node& root, auto& sink) {
     placed_ = nullptr;
     layers_.assign(1, {});
     levels_.assign(1, {root.parent ? root.parent->world() : three::Transform(1)});
+    Prefetcher prefetcher;
     for (const Node* node = &root;;) {
+        prefetcher.visit(*node);
         if (node->visible) {
             Level level{three::joined(levels_.back().world, node->local()), levels_.back().layer};
             if (node->effect) [[unlikely]] {

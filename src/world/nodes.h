@@ -12,24 +12,23 @@ class Rig;
 
 /// A place in a tree, and what is shown there. What every frame reads comes first.
 struct Node {
-    // `Nodes` keeps the links.
-    Node *first_child = nullptr, *next = nullptr, *parent = nullptr;
+    Node *first_child = nullptr, *next = nullptr; ///< `Nodes` keeps these, and the other links below.
+    /// The node that the last walk came to a little later. It may have gone, so it is only for prefetching.
+    mutable const void* ahead = nullptr;
+    bool visible = true, casts_shadow = true;
+    int part = Model::none; ///< Its index among the nodes of a model.
     glm::vec3 position{0}, scale{1};
     glm::quat rotation = glm::quat::wxyz(1, 0, 0, 0);
     glm::vec4 tint{1}; ///< `color`, as light.
     Held<Mesh> mesh;
     Held<Material> material;
-    bool visible = true, casts_shadow = true;
-    int holds = 0; ///< By scripts.
-
-    /// The model that it holds, or is a part of. The one that holds it owns it.
-    Rig* rig = nullptr;
-    int part = Model::none; ///< Its index among the model's nodes.
     std::optional<three::PointLight> light;
     std::shared_ptr<const KeptEffect> effect;
 
+    Node *parent = nullptr, *last_child = nullptr, *previous = nullptr;
+    Rig* rig = nullptr; ///< Of the model that it holds, or is a part of.
+    int holds = 0;      ///< By scripts.
     Color color = white;
-    Node *last_child = nullptr, *previous = nullptr;
     Handle<Node> handle;
     std::string name;
 

@@ -56,7 +56,7 @@ struct Box {
     }
 
     /// Its radius doesn't change as the box turns, and allows for shear.
-    [[nodiscard]] Sphere sphere_after(const Transform& by) const {
+    [[nodiscard, gnu::always_inline]] Sphere sphere_after(const Transform& by) const {
         const glm::vec3 sides = half(), x = by[0] * sides.x, y = by[1] * sides.y, z = by[2] * sides.z;
         const float shear = std::abs(glm::dot(x, y)) + std::abs(glm::dot(y, z)) + std::abs(glm::dot(z, x));
         return {moved(by, centre()), std::sqrt(glm::dot(x, x) + glm::dot(y, y) + glm::dot(z, z) + 2 * shear)};

@@ -18,15 +18,9 @@ void Scene::begin(const View& view, const glm::mat4& to_clip) {
     view_ = view;
     to_clip_ = to_clip;
     const glm::mat4 rows = glm::transpose(to_clip);
-    const glm::vec3 back = view.camera.place[2];
-    const float eye = glm::dot(back, view.camera.place[3]);
-    planes_ = {rows[3] + rows[0],
-               rows[3] - rows[0],
-               rows[3] + rows[1],
-               rows[3] - rows[1],
-               glm::vec4(-back, eye - view.camera.z_near),
-               glm::vec4(back, view.camera.z_far - eye)};
-    for (glm::vec4& plane : planes_) plane /= glm::length(glm::vec3(plane));
+    const auto unit = [](glm::vec4 plane) { return plane / glm::length(glm::vec3(plane)); };
+    sides_ = glm::transpose(glm::mat4(unit(rows[3] + rows[0]), unit(rows[3] - rows[0]),
+                                      unit(rows[3] + rows[1]), unit(rows[3] - rows[1])));
     shadows_ = view.sun.shadows && view.sun.intensity > 0;
     fit_ = ShadowFit(view);
     counts_ = {};
@@ -41,10 +35,16 @@ void Scene::begin(const View& view, const glm::mat4& to_clip) {
     shadow_draws_.clear();
 }
 
-bool Scene::sees(const Sphere& sphere) const {
-    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
-        return glm::dot(glm::vec3(plane), sphere.centre) + plane.w >= -sphere.radius;
-    });
+inline float Scene::depth_of(glm::vec3 point) const {
+    return glm::dot(view_.camera.place[2], view_.camera.place[3] - point);
+}
+
+inline bool Scene::sees(const Sphere& sphere) const {
+    const auto& [at, radius] = sphere;
+    const glm::vec4 inside = sides_[0] * at.x + sides_[1] * at.y + sides_[2] * at.z + sides_[3];
+    const float depth = depth_of(at);
+    return std::min(std::min(inside.x, inside.y), std::min(inside.z, inside.w)) >= -radius &&
+           depth + radius >= view_.camera.z_near && depth - radius <= view_.camera.z_far;
 }
 
 std::uint32_t& Scene::slot_of(const Kind& kind) {
@@ -57,7 +57,6 @@ std::uint32_t& Scene::slot_of(const Kind& kind) {
 }
 
 std::uint32_t Scene::batch_of(const Kind& kind) {
-    if (last_batch_ < batches_.size() && batches_[last_batch_].kind == kind) return last_batch_;
     if (batches_.size() * 2 >= slots_.size()) {
         slots_.assign(slots_.size() * 2, 0);
         for (std::uint32_t i = 0; i < batches_.size(); ++i) slot_of(batches_[i].kind) = i + 1;
@@ -67,7 +66,7 @@ std::uint32_t Scene::batch_of(const Kind& kind) {
         batches_.push_back({kind});
         slot = static_cast<std::uint32_t>(batches_.size());
     }
-    return last_batch_ = slot - 1;
+    return slot - 1;
 }
 
 Instance* Scene::keep(const Thing& thing, const Transform& world, const Box& box, bool posed, bool mirrored) {
@@ -82,13 +81,16 @@ Instance* Scene::keep(const Thing& thing, const Transform& world, const Box& box
 
     const bool blended = thing.tint.a < 1 || thing.surface.alpha_mode == Model::AlphaMode::Blend;
     if (seen && blended)
-        blended_.push_back({thing.layer, glm::dot(view_.camera.place[2], sphere.centre),
-                            static_cast<std::uint32_t>(instances_.size())});
+        blended_.push_back(
+            {thing.layer, -depth_of(sphere.centre), static_cast<std::uint32_t>(instances_.size())});
     const Use use = seen && !blended ? (casts ? SeenAndCast : Seen) : (casts ? Cast : Unused);
-    entries_.push_back(
-        {under_sun, batch_of({&thing.geometry, &thing.surface, thing.layer, posed, mirrored, blended}), use});
-    instances_.push_back({world, thing.tint});
-    return &instances_.back();
+    const Kind kind{&thing.geometry, &thing.surface, thing.layer, posed, mirrored, blended};
+    if (last_batch_ >= batches_.size() || batches_[last_batch_].kind != kind) last_batch_ = batch_of(kind);
+    entries_.push_back({under_sun, last_batch_, use});
+    Instance& instance = instances_.emplace_back();
+    instance.world = world;
+    instance.tint = thing.tint;
+    return &instance;
 }
 
 void Scene::add(const Thing& thing) {
@@ -166,7 +168,8 @@ void Scene::finish(Passes& passes) {
         if (const Entry& entry = entries_[i]; entry.use != Unused)
             put(batches_[entry.batch].next[entry.use]++, i);
 
-    std::ranges::sort(blended_, {}, [](const Blended& b) { return std::tuple(b.layer, b.depth, b.index); });
+    std::ranges::sort(blended_, {},
+                      [](const Blended& b) { return std::tuple(b.layer, b.nearness, b.index); });
     for (const Blended& each : blended_) {
         const Kind& kind = batches_[entries_[each.index].batch].kind;
         if (draws_.empty() || draws_.back().kind != kind) draws_.push_back({kind, range(end, 0)});

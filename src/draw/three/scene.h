@@ -94,10 +94,11 @@ private:
     };
     struct Blended {
         std::uint32_t layer;
-        float depth;
+        float nearness;
         std::uint32_t index;
     };
 
+    [[nodiscard]] float depth_of(glm::vec3 point) const;
     [[nodiscard]] bool sees(const Sphere& sphere) const;
     /// Returns its instance, or null if it can't matter.
     Instance* keep(const Thing& thing, const Transform& world, const Box& box, bool posed, bool mirrored);
@@ -108,7 +109,7 @@ private:
 
     View view_;
     glm::mat4 to_clip_{1};
-    std::array<glm::vec4, 6> planes_{};
+    glm::mat4 sides_{1}; ///< Takes a point to how far inside each side of the view it is.
     bool shadows_ = false;
     ShadowFit fit_;
     Counts counts_;

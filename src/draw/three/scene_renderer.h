@@ -37,7 +37,7 @@ public:
     private:
         void draw(const Scene::Draw& draw, Bindings& bindings, gpu::RenderState state,
                   std::optional<PixelRect> viewport);
-        void draw_lit(const Scene::Draw& draw);
+        void draw_lit(const Scene::Draw& each);
 
         SceneRenderer& renderer_;
         Passes& passes_;

@@ -18,13 +18,13 @@ ShadowFit::ShadowFit(const View& view) : texels_(static_cast<float>(view.sun.sha
     const glm::vec3 z = view.sun.direction;
     const glm::vec3 x =
         glm::normalize(glm::cross(z, std::abs(z.y) < 0.999f ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1)));
-    axes_ = glm::transpose(glm::mat3(x, glm::cross(x, z), z));
+    axes_ = Transform(glm::transpose(glm::mat3(x, glm::cross(x, z), z)));
 
     const Camera& camera = view.camera;
     for (const float depth : {camera.z_near, std::min(camera.z_far, view.sun.shadow_distance)})
         for (const glm::vec2 corner :
              {glm::vec2(-1, -1), glm::vec2(-1, 1), glm::vec2(1, -1), glm::vec2(1, 1)})
-            seen_.add(axes_ * moved(camera.place, {corner * camera.reach(depth), -depth}));
+            seen_.add(turned(axes_, moved(camera.place, {corner * camera.reach(depth), -depth})));
 }
 
 bool ShadowFit::settle() {

@@ -13,7 +13,7 @@ public:
 
     /// Into the sun's space, where its light goes along +z. The functions below take spheres in that space.
     [[nodiscard]] Sphere from_world(const Sphere& sphere) const {
-        return {axes_ * sphere.centre, sphere.radius};
+        return {turned(axes_, sphere.centre), sphere.radius};
     }
     void add_caster(const Sphere& sphere) { casters_.add(sphere); }
     void add_receiver(const Sphere& sphere) { receivers_.add(sphere); }
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] float texel() const { return texel_; }
 
 private:
-    glm::mat3 axes_{1};
+    Transform axes_{1};
     Box seen_, casters_, receivers_, wanted_, covered_;
     float texels_ = 1, texel_ = 1;
 };
