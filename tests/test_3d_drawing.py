@@ -164,7 +164,9 @@ def test_shapes_have_their_size_and_face_outwards(game, shape, area):
 
 @both_backends
 def test_samples_smooth_an_edge(game, backend):
-    image = game.capture(stage("card(0.125, 0, 0) view.samples, view.background = nil, 0"), *backend_flags(backend))
+    image = game.capture(
+        stage("card(0.125, 0, 0) view.samples, view.background = nil, 0"), *backend_flags(backend)
+    )
     assert at(image, 1, 0) == near(grey(0.5), 2)
 
 

@@ -45,7 +45,6 @@ struct Box {
         max = glm::max(max, other.max);
     }
     void add(glm::vec3 point) { add(Box{point, point}); }
-    void add(const Sphere& sphere) { add(Box{sphere.centre - sphere.radius, sphere.centre + sphere.radius}); }
 
     /// The box round this one once it is transformed. Neither this nor the next is for an empty box.
     [[nodiscard]] Box box_after(const Transform& by) const {
@@ -56,7 +55,7 @@ struct Box {
     }
 
     /// Its radius doesn't change as the box turns, and allows for shear.
-    [[nodiscard, gnu::always_inline]] Sphere sphere_after(const Transform& by) const {
+    [[nodiscard]] Sphere sphere_after(const Transform& by) const {
         const glm::vec3 sides = half(), x = by[0] * sides.x, y = by[1] * sides.y, z = by[2] * sides.z;
         const float shear = std::abs(glm::dot(x, y)) + std::abs(glm::dot(y, z)) + std::abs(glm::dot(z, x));
         return {moved(by, centre()), std::sqrt(glm::dot(x, x) + glm::dot(y, y) + glm::dot(z, z) + 2 * shear)};

@@ -17,10 +17,7 @@ constexpr std::uint32_t instance_size = sizeof(Instance);
 void Scene::begin(const View& view, const glm::mat4& to_clip) {
     view_ = view;
     to_clip_ = to_clip;
-    const glm::mat4 rows = glm::transpose(to_clip);
-    const auto unit = [](glm::vec4 plane) { return plane / glm::length(glm::vec3(plane)); };
-    sides_ = glm::transpose(glm::mat4(unit(rows[3] + rows[0]), unit(rows[3] - rows[0]),
-                                      unit(rows[3] + rows[1]), unit(rows[3] - rows[1])));
+    frustum_ = Frustum(view.camera, to_clip);
     shadows_ = view.sun.shadows && view.sun.intensity > 0;
     fit_ = ShadowFit(view);
     counts_ = {};
@@ -33,18 +30,6 @@ void Scene::begin(const View& view, const glm::mat4& to_clip) {
     lamps_.clear();
     draws_.clear();
     shadow_draws_.clear();
-}
-
-inline float Scene::depth_of(glm::vec3 point) const {
-    return glm::dot(view_.camera.place[2], view_.camera.place[3] - point);
-}
-
-inline bool Scene::sees(const Sphere& sphere) const {
-    const auto& [at, radius] = sphere;
-    const glm::vec4 inside = sides_[0] * at.x + sides_[1] * at.y + sides_[2] * at.z + sides_[3];
-    const float depth = depth_of(at);
-    return std::min(std::min(inside.x, inside.y), std::min(inside.z, inside.w)) >= -radius &&
-           depth + radius >= view_.camera.z_near && depth - radius <= view_.camera.z_far;
 }
 
 std::uint32_t& Scene::slot_of(const Kind& kind) {
@@ -69,28 +54,21 @@ std::uint32_t Scene::batch_of(const Kind& kind) {
     return slot - 1;
 }
 
-Instance* Scene::keep(const Thing& thing, const Transform& world, const Box& box, bool posed, bool mirrored) {
-    const Sphere sphere = box.sphere_after(world), under_sun = fit_.from_world(sphere);
-    const glm::vec3 size = glm::abs(sphere.centre);
-    const bool real = sphere.radius > 0 && sphere.radius + size.x + size.y + size.z < max_extent;
-    const bool seen = real && sees(sphere), casts = real && shadows_ && thing.casts_shadow;
-    ++(seen ? counts_.drawn : counts_.culled);
-    if (!seen && !casts) return nullptr;
-    if (casts) fit_.add_caster(under_sun);
-    if (seen && !thing.surface.unlit) fit_.add_receiver(under_sun);
-
+[[gnu::always_inline]] inline Instance& Scene::keep(const Thing& thing, const Transform& world,
+                                                    const Box& box, bool posed, bool mirrored) {
     const bool blended = thing.tint.a < 1 || thing.surface.alpha_mode == Model::AlphaMode::Blend;
-    if (seen && blended)
-        blended_.push_back(
-            {thing.layer, -depth_of(sphere.centre), static_cast<std::uint32_t>(instances_.size())});
-    const Use use = seen && !blended ? (casts ? SeenAndCast : Seen) : (casts ? Cast : Unused);
     const Kind kind{&thing.geometry, &thing.surface, thing.layer, posed, mirrored, blended};
     if (last_batch_ >= batches_.size() || batches_[last_batch_].kind != kind) last_batch_ = batch_of(kind);
-    entries_.push_back({under_sun, last_batch_, use});
+
+    // Field by field, since copying a struct that has just been written stalls the processor.
+    Entry& entry = entries_.emplace_back();
+    entry.box = box;
+    entry.batch = last_batch_;
+    entry.use = shadows_ && thing.casts_shadow ? Cast : Unused;
     Instance& instance = instances_.emplace_back();
     instance.world = world;
     instance.tint = thing.tint;
-    return &instance;
+    return instance;
 }
 
 void Scene::add(const Thing& thing) {
@@ -99,16 +77,15 @@ void Scene::add(const Thing& thing) {
 
 void Scene::add(const Thing& thing, const Pose& pose) {
     const bool skinned = !pose.joints.empty();
-    const Box box = thing.geometry.posed_box(pose);
-    Instance* instance = keep(thing, skinned ? Transform(1) : thing.world, box, true,
-                              mirrors(skinned ? pose.joints[0] : thing.world));
-    if (!instance) return;
-    instance->pose = static_cast<std::uint32_t>(poses_.size());
+    const std::size_t head = poses_.size();
+    keep(thing, skinned ? Transform(1) : thing.world, thing.geometry.posed_box(pose), true,
+         mirrors(skinned ? pose.joints[0] : thing.world))
+        .pose = static_cast<std::uint32_t>(head);
     poses_.emplace_back(0, skinned, 0, 0);
     for (std::size_t i = 0; i < pose.morph_weights.size(); ++i) {
         if (pose.morph_weights[i] == 0) continue;
         poses_.emplace_back(i + (thing.geometry.has_joints() ? 1 : 0), pose.morph_weights[i], 0, 0);
-        ++poses_[instance->pose].x;
+        ++poses_[head].x;
     }
     for (const Transform& joint : pose.joints) {
         const glm::mat3x4 rows = glm::transpose(joint);
@@ -118,14 +95,76 @@ void Scene::add(const Thing& thing, const Pose& pose) {
 
 void Scene::add(const PointLight& light, glm::vec3 position) {
     const float distance = glm::distance(position, view_.camera.place[3]) - light.range;
-    if (light.intensity > 0 && distance < max_extent && sees({position, light.range}))
+    if (light.intensity > 0 && distance < max_extent && frustum_.overlap({position, light.range}) >= 0)
         lamps_.push_back({position, light.range, glm::vec3(linear(light.color)) * light.intensity, distance});
+}
+
+[[gnu::flatten]] void Scene::cull() {
+    // A few at a time, with each number of theirs side by side, so that the compiler can work on them at
+    // once.
+    constexpr std::size_t width = 8;
+    using Lanes = std::array<float, width>;
+    using Lanes3 = std::array<Lanes, 3>;
+    std::array<Lanes3, 4> world{};
+    Lanes3 min{}, max{}, under_sun{};
+    Lanes radius{}, overlap{}, extent{};
+    const auto put = [](Lanes3& to, std::size_t i, glm::vec3 v) {
+        to[0][i] = v.x;
+        to[1][i] = v.y;
+        to[2][i] = v.z;
+    };
+    const auto get = [](const Lanes3& from, std::size_t i) {
+        return glm::vec3(from[0][i], from[1][i], from[2][i]);
+    };
+    ShadowFit fit = fit_; // a copy can stay in registers
+    const Frustum frustum = frustum_;
+
+    for (std::size_t first = 0; first < entries_.size(); first += width) {
+        const std::span entries =
+            std::span(entries_).subspan(first, std::min(width, entries_.size() - first));
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            const Transform& given = instances_[first + i].world;
+            put(world[0], i, given[0]);
+            put(world[1], i, given[1]);
+            put(world[2], i, given[2]);
+            put(world[3], i, given[3]);
+            put(min, i, entries[i].box.min);
+            put(max, i, entries[i].box.max);
+        }
+        for (std::size_t i = 0; i < width; ++i) {
+            const Sphere sphere = Box{get(min, i), get(max, i)}.sphere_after(
+                {get(world[0], i), get(world[1], i), get(world[2], i), get(world[3], i)});
+            radius[i] = sphere.radius;
+            extent[i] = sphere.radius + std::abs(sphere.centre.x) + std::abs(sphere.centre.y) +
+                        std::abs(sphere.centre.z);
+            overlap[i] = frustum.overlap(sphere);
+            put(under_sun, i, fit.from_world(sphere).centre);
+        }
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            Entry& entry = entries[i];
+            const Kind& kind = batches_[entry.batch].kind;
+            const bool real = radius[i] > 0 && extent[i] < max_extent;
+            const bool seen = real && overlap[i] >= 0, casts = real && entry.use == Cast;
+            if (seen && kind.blended) {
+                const glm::vec3 centre = moved(instances_[first + i].world, entry.box.centre());
+                blended_.push_back({kind.layer, glm::dot(view_.camera.place[2], centre),
+                                    static_cast<std::uint32_t>(first + i)});
+            }
+            entry.box = {get(under_sun, i) - radius[i], get(under_sun, i) + radius[i]};
+            if (casts) fit.add_caster(entry.box);
+            if (seen && !kind.surface->unlit) fit.add_receiver(entry.box);
+            entry.use = seen && !kind.blended ? (casts ? SeenAndCast : Seen) : (casts ? Cast : Unused);
+            counts_.drawn += seen ? 1 : 0;
+        }
+    }
+    fit_ = fit;
+    counts_.culled = static_cast<int>(entries_.size()) - counts_.drawn;
 }
 
 std::uint32_t Scene::settle_uses() {
     const bool shadows = shadows_ && fit_.settle();
     for (Entry& entry : entries_) {
-        if ((entry.use == SeenAndCast || entry.use == Cast) && !(shadows && fit_.needs(entry.under_sun)))
+        if ((entry.use == SeenAndCast || entry.use == Cast) && !(shadows && fit_.needs(entry.box)))
             entry.use = entry.use == Cast ? Unused : Seen;
         ++batches_[entry.batch].counts[entry.use];
     }
@@ -147,6 +186,7 @@ void Scene::finish(Passes& passes) {
         streamed_poses_ = room.range;
     }
 
+    cull();
     std::uint32_t end = settle_uses();
     const Passes::Streamed room = passes.stream((end + blended_.size()) * instance_size);
     const auto range = [&](std::uint32_t first, std::uint32_t count) {

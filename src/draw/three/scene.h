@@ -88,7 +88,7 @@ private:
         std::array<std::uint32_t, Unused + 1> counts{}, next{}; ///< By use.
     };
     struct Entry {
-        Sphere under_sun;
+        Box box; ///< In its own space, and once it is culled in the sun's.
         std::uint32_t batch;
         Use use;
     };
@@ -98,18 +98,16 @@ private:
         std::uint32_t index;
     };
 
-    [[nodiscard]] float depth_of(glm::vec3 point) const;
-    [[nodiscard]] bool sees(const Sphere& sphere) const;
-    /// Returns its instance, or null if it can't matter.
-    Instance* keep(const Thing& thing, const Transform& world, const Box& box, bool posed, bool mirrored);
+    Instance& keep(const Thing& thing, const Transform& world, const Box& box, bool posed, bool mirrored);
     [[nodiscard]] std::uint32_t batch_of(const Kind& kind);
     [[nodiscard]] std::uint32_t& slot_of(const Kind& kind);
+    void cull();
     /// Returns how many instances the batches need room for.
     std::uint32_t settle_uses();
 
     View view_;
     glm::mat4 to_clip_{1};
-    glm::mat4 sides_{1}; ///< Takes a point to how far inside each side of the view it is.
+    Frustum frustum_;
     bool shadows_ = false;
     ShadowFit fit_;
     Counts counts_;

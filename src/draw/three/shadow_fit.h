@@ -11,21 +11,20 @@ public:
     ShadowFit() = default;
     explicit ShadowFit(const View& view);
 
-    /// Into the sun's space, where its light goes along +z. The functions below take spheres in that space.
+    /// Into the sun's space, where its light goes along +z. The functions below take boxes in that space.
     [[nodiscard]] Sphere from_world(const Sphere& sphere) const {
         return {turned(axes_, sphere.centre), sphere.radius};
     }
-    void add_caster(const Sphere& sphere) { casters_.add(sphere); }
-    void add_receiver(const Sphere& sphere) { receivers_.add(sphere); }
+    void add_caster(const Box& box) { casters_.add(box); }
+    void add_receiver(const Box& box) { receivers_.add(box); }
 
     /// Comes after those, and before the rest. False if no shadow can be seen.
     [[nodiscard]] bool settle();
 
-    [[nodiscard]] bool needs(const Sphere& caster) const {
-        const auto& [at, radius] = caster;
-        return at.x + radius >= wanted_.min.x && at.x - radius <= wanted_.max.x &&
-               at.y + radius >= wanted_.min.y && at.y - radius <= wanted_.max.y &&
-               at.z - radius <= wanted_.max.z;
+    [[nodiscard]] bool needs(const Box& caster) const {
+        return caster.max.x >= wanted_.min.x && caster.min.x <= wanted_.max.x &&
+               caster.max.y >= wanted_.min.y && caster.min.y <= wanted_.max.y &&
+               caster.min.z <= wanted_.max.z;
     }
     [[nodiscard]] glm::mat4 world_to_clip() const;
     /// The side of a texel, in the world.

@@ -23,4 +23,17 @@ glm::vec3 Camera::unproject(Vec2 at, float depth) const {
     return moved(place, {across * reach(depth), -depth});
 }
 
+Frustum::Frustum(const Camera& camera, const glm::mat4& to_clip) {
+    const glm::mat4 rows = glm::transpose(to_clip);
+    const glm::vec3 back = camera.place[2];
+    const float eye = glm::dot(back, camera.place[3]);
+    planes_ = {rows[3] + rows[0],
+               rows[3] - rows[0],
+               rows[3] + rows[1],
+               rows[3] - rows[1],
+               glm::vec4(-back, eye - camera.z_near),
+               glm::vec4(back, camera.z_far - eye)};
+    for (glm::vec4& plane : planes_) plane /= glm::length(glm::vec3(plane));
+}
+
 } // namespace molt::three

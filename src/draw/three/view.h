@@ -29,6 +29,26 @@ struct Camera {
     [[nodiscard]] glm::vec3 unproject(Vec2 at, float depth) const;
 };
 
+/// The six planes round what a camera sees.
+class Frustum {
+public:
+    Frustum() = default;
+    /// `to_clip` may be for just a part of the camera's picture.
+    Frustum(const Camera& camera, const glm::mat4& to_clip);
+
+    /// Below 0 if the sphere is out of view.
+    [[nodiscard]] float overlap(const Sphere& sphere) const {
+        const auto inside = [&](std::size_t i) {
+            return glm::dot(glm::vec3(planes_[i]), sphere.centre) + planes_[i].w;
+        };
+        const auto pair = [&](std::size_t i) { return glm::min(inside(i), inside(i + 1)); };
+        return glm::min(pair(0), glm::min(pair(2), pair(4))) + sphere.radius;
+    }
+
+private:
+    std::array<glm::vec4, 6> planes_{};
+};
+
 struct Sun {
     glm::vec3 direction{-0.5f, -1, -0.6f}; ///< The way that its light goes.
     Color color = white;
