@@ -24,6 +24,8 @@ PICTURES = {
     "post": (10, 0.5),
     "deferred": (3, 0.5),
     "particles": (12, 0.5),
+    "diorama": (2, 0.5),
+    "marble": (12, 0.5),
 }
 
 
