@@ -84,6 +84,20 @@ def test_it_draws_with_only_its_own_libraries_and_driver(tree, game):
         assert folders_of(loaded, name) == [str(tree / "lib/molt")], name
 
 
+def test_it_compiles_glsl_and_slang(tree, game):
+    game.write_all(
+        'molt.gpu.shader("a.frag") molt.gpu.shader("a.slang") print("loaded")',
+        {
+            "a.frag": "void main() { gl_FragColor = vec4(1); }",
+            "a.slang": '[shader("fragment")] float4 main() : SV_Target { return 1; }',
+        },
+    )
+    molt = [tree / "bin/molt", "run", "--headless", "--frames", "1"]
+    variables = {"PATH": os.defpath, "HOME": str(game.base)}
+    result = subprocess.run(molt, cwd=game.path, env=variables, capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stdout) == (0, "loaded\n"), result.stderr
+
+
 def test_the_bundled_driver_copes_with_an_unusable_runtime_folder(tree, game):
     play(tree, game, "--headless", wrapper=["env", "XDG_RUNTIME_DIR=/no/such/folder"])
 

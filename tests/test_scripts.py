@@ -38,6 +38,15 @@ sleep 0.2
 [ -z "$BREAK" ] || { : >"$4/half"; exit 1; }
 """
 
+# Stands for `python -m pip install ... --target FOLDER slangtorch==VERSION`.
+PIP = """#!/bin/sh
+shift $(($# - 2))
+echo "$2" >>"$HOME/installs"
+mkdir -p "$1/slangtorch/bin" "$1/slangtorch-${2#*==}.dist-info"
+: >"$1/slangtorch/bin/slangc"
+[ -z "$BREAK" ]
+"""
+
 BASIC_TOOLS = ["bash", "dirname", "flock", "mkdir", "realpath", "rm", "rmdir", "sed", "sha256sum", "sleep"]
 
 
@@ -169,3 +178,18 @@ def test_a_moved_checkout_builds_its_own_sources_and_a_failed_build_runs_nothing
     (moved / "main.cpp").write_text("#error a typo\n")
     result = run(moved, "game")
     assert result.returncode != 0 and result.stdout == "" and "a typo" in result.stderr
+
+
+def test_slangc_is_installed_once_and_a_failure_is_only_a_warning(checkout, home):
+    for tool in ("chmod", "mv"):
+        (home / "bin" / tool).symlink_to(shutil.which(tool))
+    (home / "env/conda-meta").mkdir(parents=True)
+    (home / "env/bin").mkdir()
+    (home / "env/bin/python").write_text(PIP)
+    (home / "env/bin/python").chmod(0o755)
+    failed = set_up(checkout, home, MOLT_ENV=home / "env", BREAK=1)
+    assert failed.returncode == 0 and "warning: could not install slangc" in failed.stderr
+    for _ in range(2):
+        assert "warning" not in set_up(checkout, home, MOLT_ENV=home / "env").stderr
+    assert len(installs(home)) == 2
+    assert os.access(home / "env/opt/slang/slangtorch/bin/slangc", os.X_OK)

@@ -205,6 +205,7 @@ GLSL_CASES = {
     "inverse(mat2(n - 5))[1][1] + matrixCompMult(mat2(n), mat2(2))[0][0]": 14.5,
     "no_last_return(n)": 1,
     "cases(n) * 100 + cases(n - 6) * 10 + cases(n - 5)": 532,
+    "HALVED[1][1] * TWICE_STEPS": 3,
     "skew[1][0] + float(on)": 4,
 }
 
@@ -216,6 +217,8 @@ def test_glsl_means_what_it_does_in_opengl(game, backend):
         layout(local_size_x = 1) in;
         buffer Results {{ float results[]; }};
         uniform int n; uniform mat2 skew = mat2(1, 2, 3, 4); uniform bool on = true;
+        layout(constant_id = 0) const int STEPS = 3; const int TWICE_STEPS = STEPS * 2;
+        const mat2 HALVING = inverse(mat2(2)), HALVED = HALVING;
         float no_last_return(int x) {{ if (x > 0) return 1.0; }}
         int cases(int x) {{
           int sum = 0;

@@ -39,18 +39,19 @@ TEST_CASE_METHOD(ShaderBench, "GLSL: blocks, samplers and images have the user's
         layout(std430) writeonly buffer Tally { uint count; vec3 items[]; } tally;
         layout(rgba16f) writeonly uniform image2D picture;
         struct Material { sampler2D diffuse; float shine; }; uniform Material material;
-        uniform samplerCube sky; uniform sampler2DShadow shadow; uniform usampler2DArray idle;
+        uniform samplerCube sky; uniform sampler2DShadow shadow; uniform usampler2DArray idle, layers;
         layout(constant_id = 7) const int STEPS = 2;
         out vec4 color;
-        float lit(sampler2DShadow map) { for (int i = 0; i < STEPS; i++) if (i > 3) return 0.; return texture(map, eye); }
+        float lit(sampler2DShadow map) { for (int i = 0; i < STEPS * 2; i++) if (i > 3) return 0.; return texture(map, eye); }
         vec4 look(samplerCube map) { return texture(map, eye); }
         void main() {
           color = look(sky) * lit(shadow) * fog.density + texture(material.diffuse, cells[0]);
-          tally.count = 1u;
+          tally.count = texelFetch(layers, ivec3(0), 0).x;
           imageStore(picture, ivec2(0), color);
         })");
-    CHECK(used(code) == Names{"Camera", "cells", "fog", "material.diffuse", "material.diffuse_sampler",
-                              "picture", "shadow", "shadow_sampler", "sky", "sky_sampler", "tally"});
+    CHECK(used(code) == Names{"Camera", "cells", "fog", "layers", "layers_sampler", "material.diffuse",
+                              "material.diffuse_sampler", "picture", "shadow", "shadow_sampler", "sky",
+                              "sky_sampler", "tally"});
     CHECK(layout(binding(code, "Camera").type) == "{eye@0 f3, planes?@16 [2/16 f1]}48");
     CHECK(layout(binding(code, "cells").type) == "[0/8 f2]");
     CHECK(layout(binding(code, "tally").type) == "{count@0 u1, items@16 [0/16 f3]}32");
@@ -176,6 +177,8 @@ TEST_CASE_METHOD(ShaderBench, "GLSL: what WebGPU lacks is refused at its line") 
         {"writeonly uniform image2D t;", "imageStore(t, ivec2(0), c);", "'t' needs a format"},
         {"layout(row_major) uniform B { mat4 m; };", "c = m[0];", "'m': matrices are given by columns"},
         {"", "double d = c.x; c.y = float(d * d);", "only numbers of 32 bits"},
+        {"buffer B { uvec2 n; };", "atomicAdd(n.x, 1u);", "WebGPU doesn't support atomic operations on part"},
+        {"buffer B { int n; };", "c.x = atomicCompSwap(n, 1, 2);", "WebGPU doesn't support atomicCompSwap"},
         {"", "c.xy = gl_PointCoord;", "WebGPU doesn't support gl_PointCoord"},
         {"", "switch (int(c.x)) { default: c.x = 1; case 1: c.y = 1; }", "`default` must be last"},
         {"", "switch (int(c.x)) { case 0: c.z = 1; default: break; case 1: c.y = 1; }",

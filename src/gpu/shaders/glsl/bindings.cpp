@@ -213,8 +213,7 @@ void add_initialisers(const Spirv& spirv, const ShaderText& text, Initialisers& 
 
 bool writes_buffers(const Spirv& spirv) {
     return std::ranges::any_of(spirv.functions, [&](const Instruction& each) {
-        const bool writes =
-            each.op == Op::OpStore || (each.op >= Op::OpAtomicLoad && each.op <= Op::OpAtomicXor);
+        const bool writes = each.op == Op::OpStore || is_atomic(each.op);
         const Instruction* variable = writes ? spirv.root(each[0]) : nullptr;
         return variable && is_resource(*variable);
     });

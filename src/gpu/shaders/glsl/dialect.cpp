@@ -29,6 +29,10 @@ constexpr std::string_view later_functions =
     "bitCount bitfieldExtract bitfieldInsert bitfieldReverse findLSB findMSB fma frexp ldexp max3 mid3 min3 "
     "noise1 noise2 noise3 noise4 packSnorm4x8 packUnorm4x8 unpackSnorm4x8 unpackUnorm4x8";
 
+constexpr std::string_view unfolded_functions = "acosh asinh atanh cosh determinant floatBitsToInt "
+                                                "floatBitsToUint intBitsToFloat inverse sinh tanh transpose "
+                                                "uintBitsToFloat";
+
 constexpr std::array<std::string_view, 13> shadertoy_uniforms{
     "float iTime",           "float iTimeDelta",    "int iFrame",          "float iFrameRate",
     "vec4 iMouse",           "vec4 iDate",          "float iSampleRate",   "vec3 iChannelResolution[4]",
@@ -67,6 +71,7 @@ public:
             if (is_word(i)) rename(i);
         for (std::size_t i = first; i < last(); i = is_bracket(i) ? after_bracket(i) : i + 1) {
             if (at(i) == "layout" && at(i + 1) == "(") layout(i + 1);
+            if (at(i) == "const") constant(i);
             if (at(i) == "uniform") uniform(i);
             if (shadertoy_ && at(i) == "{" && at(i - 1) == ")") zero_locals(i);
         }
@@ -113,8 +118,9 @@ private:
                 prelude_.insert(
                     fmt("{0} {1}modf({0} x, out {0} whole) {{ whole = trunc(x); return x - whole; }}", type,
                         renamed_prefix));
-        } else if (shadertoy_ && word == "iGlobalTime") {
-            edits_[i] = "iTime";
+        } else if (shadertoy_ && word == "iGlobalTime") { // its old name, unless the user has taken that
+            if (at(i - 1) == "float" && at(i - 2) != "uniform") variables_.insert(word);
+            if (!variables_.contains(word)) edits_[i] = "iTime";
         } else if (shadertoy_ && word == "gl_FragCoord") {
             edits_[i] = "molt_FragCoord";
         } else if (shadertoy_ && word == "dFdy" && called && after_bracket(i + 1) < last()) {
@@ -168,6 +174,30 @@ private:
         edits_[start].insert(0, moved);
     }
 
+    /// naga takes no constant that is made from a specialisation constant, so the user's code gets a variable
+    /// with its value. A constant that browsers can work out and glslang can't becomes a variable too.
+    void constant(std::size_t keyword) {
+        const std::size_t equals = find(keyword, "= ; {"), end = find(equals, "; {");
+        if (at(equals) != "=" || at(end) != ";") return;
+        if (at(keyword - 4) == "constant_id") {
+            edits_[end] +=
+                fmt(" {} = {}{};", joined(keyword + 1, equals), renamed_prefix, edits_[equals - 1]);
+            variables_.insert(at(equals - 1).text);
+            edits_[equals - 1].insert(0, renamed_prefix);
+            return;
+        }
+        const auto varies = [&](const Token& token) {
+            return variables_.contains(token.text) || is_one_of(token.text, unfolded_functions);
+        };
+        if (std::ranges::none_of(std::span(tokens_).subspan(equals, end - equals), varies)) return;
+        edits_[keyword].clear();
+        for (std::size_t i = equals; at(i) == "="; i = find(i + 1, "= ;")) {
+            std::size_t name = i - 1;
+            while (name > keyword && (!is_word(name) || at(name - 1) == "[")) --name;
+            variables_.insert(at(name).text);
+        }
+    }
+
     /// The tokens as they now are, on one line.
     std::string joined(std::size_t from, std::size_t to) {
         std::string text;
@@ -211,6 +241,7 @@ private:
     Stage stage_;
     bool shadertoy_;
     std::set<std::string_view> functions_, uniforms_; ///< That the user declares.
+    std::set<std::string_view> variables_;            ///< Globals that are no constants or uniforms.
     std::set<std::string> prelude_;
 };
 

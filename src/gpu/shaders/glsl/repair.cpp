@@ -42,6 +42,7 @@ public:
             check_supported(*at);
         }
         check_calls();
+        add_coordinate_types();
     }
 
 private:
@@ -75,11 +76,7 @@ private:
             break;
         case Op::OpTypeVector:
         case Op::OpTypeMatrix: extent.numbers = extents_[each[0]].numbers * each[1]; break;
-        case Op::OpTypeArray:
-            if (!spirv_.constant(each[1]))
-                text_.fail_at(line, "a specialisation constant can't be the length of an array");
-            extent = extents_[each[0]].array(spirv_.constant(each[1]).value_or(1));
-            break;
+        case Op::OpTypeArray: extent = extents_[each[0]].array(spirv_.constant(each[1]).value_or(1)); break;
         case Op::OpTypeRuntimeArray: extent = extents_[each[0]].array(1); break;
         case Op::OpTypeStruct:
             extent = {};
@@ -87,9 +84,7 @@ private:
             break;
         case Op::OpSpecConstantOp:
         case Op::OpSpecConstantComposite:
-            text_.fail_at(line,
-                          "a constant can't be made from a specialisation constant; copy that to a variable "
-                          "first");
+            text_.fail_at(line, "a specialisation constant can't be a workgroup's size");
         case Op::OpVariable: return check_variable(each);
         default: return;
         }
@@ -191,6 +186,7 @@ private:
         case Op::OpISubBorrow:
         case Op::OpUMulExtended:
         case Op::OpSMulExtended: return refuse("arithmetic with a carry");
+        case Op::OpAtomicCompareExchange: return refuse("atomicCompSwap in GLSL");
         case Op::OpImageQueryLod: return refuse("textureQueryLod");
         case Op::OpImageTexelPointer: return refuse("atomic operations on images");
         case Op::OpExtInst:
@@ -200,11 +196,30 @@ private:
             break;
         default: break;
         }
+        if (is_atomic(each.op) && points_into_vector(spirv_[each[0]]))
+            refuse("atomic operations on part of a vector");
         for (const Word pointer : pointers_of(each)) {
             const std::string name =
                 spirv_.decoration(pointer, Decoration::BuiltIn) ? spirv_.name(pointer) : "";
             if (!name.empty() && !is_one_of(name, supported_builtins)) refuse(name);
         }
+    }
+
+    /// To take the layer off a texture's coordinates, naga looks for a shorter vector's type.
+    void add_coordinate_types() {
+        for (const Word is_signed : {0, 1}) {
+            const Word scalar = spirv_.add_global({Op::OpTypeInt, 0, 0, {32, is_signed}});
+            for (const Word size : {2, 3}) spirv_.add_global({Op::OpTypeVector, 0, 0, {scalar, size}});
+        }
+    }
+
+    [[nodiscard]] bool points_into_vector(const Instruction& pointer) const {
+        if (pointer.op != Op::OpAccessChain) return false;
+        const Instruction* type = &spirv_.pointee(spirv_[pointer[0]]);
+        for (std::size_t i = 1; i + 1 < pointer.operands.size(); ++i)
+            type =
+                &spirv_[(*type)[type->op == Op::OpTypeStruct ? spirv_.constant(pointer[i]).value_or(0) : 0]];
+        return type->op == Op::OpTypeVector;
     }
 
     void check_calls() const {

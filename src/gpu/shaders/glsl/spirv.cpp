@@ -155,7 +155,7 @@ std::vector<Word> Spirv::words() const {
 
 std::span<const Word> pointers_of(const Instruction& instruction) {
     const std::span<const Word> operands = instruction.operands;
-    if (instruction.op >= Op::OpAtomicLoad && instruction.op <= Op::OpAtomicXor) return operands.first(1);
+    if (is_atomic(instruction.op)) return operands.first(1);
     switch (instruction.op) {
     case Op::OpLoad:
     case Op::OpStore:

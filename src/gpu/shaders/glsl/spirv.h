@@ -27,6 +27,10 @@ constexpr bool compares_depth(Op op) {
            op == Op::OpImageDrefGather;
 }
 
+constexpr bool is_atomic(Op op) {
+    return op >= Op::OpAtomicLoad && op <= Op::OpAtomicXor;
+}
+
 struct Instruction {
     Op op = Op::OpNop;
     Word type = 0, id = 0;      ///< Of its result; 0 for none.
