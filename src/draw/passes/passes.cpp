@@ -182,8 +182,9 @@ void Passes::draw(const DrawCall& call) {
     if (!canvas_.active()) fail("there is nothing to draw on here; draw in game.draw, or inside gpu.pass");
     // A run of draws outside any pass shares one, until something else is recorded.
     const std::shared_ptr<Sheet>& target = canvas_.target();
-    if (!loose_ || loose_->targets.colors[0].sheet != target) {
-        loose_ = std::make_unique<OpenPass>();
+    if (!loose_) loose_ = std::make_unique<OpenPass>();
+    if (loose_->targets.colors[0].sheet != target) {
+        *loose_ = {};
         loose_->targets.colors[0].sheet = target;
         loose_->formats.colors[loose_->formats.color_count++] = target->shape().format;
         loose_->size = target->size();
@@ -296,7 +297,7 @@ void Passes::read(const std::shared_ptr<Store>& store, std::shared_ptr<gpu::Down
 
 void Passes::end_frame() {
     scratch_.end_frame();
-    loose_.reset();
+    if (loose_) *loose_ = {};
     bindings_.program_.reset();
     bindings_.resources_.clear();
 }
