@@ -275,7 +275,12 @@ MISTAKES = {
     "gpu.draw(mesh, { vertices = both, indices = both[1] })": 'unless it is declared with { format = "u32" }',
     "gpu.pass({ target = small }, function() gpu.draw(show, { bind = { picture = small } }) end)": '"picture" is given a texture that this pass draws onto',
     "gpu.dispatch(copy, { bind = { a = gpu.buffer('q', 32), b = gpu.buffer('q', 32) } })": '"a" writes to something that this call also uses in another way',
-    "gpu.dispatch(copy, { bind = { a = both[1], b = gpu.buffer('r', { { 1, 2, 3 }, { 4, 5, 6 } }) } })": 'of 12 bytes, aren\'t laid out like the items of "b", of 16',
+    "gpu.dispatch(copy, { bind = { a = both[1], b = gpu.buffer('r', { { 1, 2, 3 }, { 4, 5, 6 } }) } })": 'the buffer "r" isn\'t laid out as "b" is, whose items take 16 bytes; declare it with { shader',
+    "gpu.dispatch(copy, { bind = { b = gpu.buffer('r', { 1, 2, 3, 4, 5, 6 }) } })": 'the buffer "r" isn\'t laid out as "b" is',
+    "gpu.dispatch(lights, { bind = { fog = gpu.buffer('r', { { tint = molt.math.mat4() } }) } })": 'isn\'t laid out as "fog" is',
+    "gpu.dispatch(copy, { bind = { a = both[2] } })": 'the buffer "i" is of u32, and "a" is array<f32>; declare it with the option "format"',
+    "square(0, 0, 0, 1, 0, { depth_test = 'never' })": '"depth_test" needs a pass with the option "depth"',
+    "gfx.draw_to(gpu.target('s', { format = 'rgba8_srgb' }), print)": "2D, of bytes or 16-bit floats, and not sRGB",
     "gpu.pass({ target = { small, gpu.target('wide', { width = 9 }) } })": "must be of one size, and these are 2×2 and 9×9",
     "gpu.pass({ target = gpu.target('f', { format = 'r32f' }) }, function() square(0, 0, 0, 1, 0, { blend = 'add' }) end)": "a target of r32f can't be blended",
     "square(0, 0, 0, 1, 0, { stencil = { pass = 'zero' } })": '"stencil" needs a pass with depth = true',
@@ -286,7 +291,7 @@ MISTAKES = {
     "both[1]:write({ 1, 2 }, 12)": "8 bytes at offset 12 don't fit in the buffer, which has 16",
     "gpu.texture_from_data('t', 2, 2, { 1 })": "4 texels of rgba8 take 16 numbers or 16 bytes, and there are 1 numbers",
     "gpu.target('t', { width = 8192, format = 'rgba32f' })": "a texture can take 256 MB",
-    "gfx.sprite(gpu.target('c', { width = 2, kind = 'cube' }), 0, 0)": "2D drawing takes a 2D texture",
+    "gfx.sprite(gpu.target('c', { width = 2, kind = 'cube' }), 0, 0)": "2D drawing takes a texture that is 2D",
     "gpu.read(small):bytes()": "it hasn't arrived yet",
     "gpu.shader('square.wgsl', { fragment = 'pain' })": 'square.wgsl has no fragment entry point "pain"; did you mean "paint"?',
     "gpu.shader('square.wgsl', { constants = { n = 1 } })": 'square.wgsl has no override "n"',
@@ -320,6 +325,11 @@ def test_mistakes_are_named_and_leave_the_frame_sound(gpu):
     ]
     assert unnamed == []
     assert gpu.game.captured().getpixel((32, 32)) == RED
+
+
+def test_a_target_that_follows_the_screen_has_no_size_to_draw_at_before_the_settings(game):
+    source = 'molt.once("x", function() molt.gpu.pass({ target = molt.gpu.target("t") }) end) return {}'
+    assert "main.lua:1: gpu.pass: the size depends on the settings" in game.error(source)
 
 
 def test_more_calls_with_uniforms_than_the_kernel_has_mappings(game):

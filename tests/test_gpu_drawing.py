@@ -335,16 +335,18 @@ def test_cubes_arrays_and_volumes(gpu):
 def test_a_target_follows_the_screen_and_takes_2d_in_game_units(gpu):
     image = gpu.picture(
         """
-        assert(half.width == 64 and half.height == 64 and gpu.size() == 128)
-        gpu.pass({ target = half }, function() gfx.rect(8, 16, 8, 8, 0xff0000) end)
-        gpu.draw(gpu.shader("show.wgsl"), { bind = { picture = half } })
+        assert(small.width == 64 and gpu.read(small).width == 32 and gpu.size() == 128)
+        gpu.pass({ target = small }, function() gfx.rect(8, 16, 8, 8) end)
+        gpu.draw(gpu.shader("show.wgsl"), { bind = { picture = small } })
+        gfx.sprite(small, 32 + 16, 32, 0, 1, 1, 0x0000ff)
         """,
         {"show.wgsl": SHOW},
         flags=("--size", "100x64", "--pixel-ratio", 2),
-        top="local half = gpu.target('half', { scale = 0.5 })",
+        top="local small = gpu.target('small', { scale = 0.25 })",
         settings="filter = 'nearest'",
     )
-    assert box_of(image, RED) == (36 + 16, 32, 36 + 32, 48)
+    assert box_of(image, WHITE) == (36 + 16, 32, 36 + 32, 48)
+    assert box_of(image, BLUE) == (36 + 48, 32, 36 + 64, 48)
 
 
 def test_entry_points_and_overrides_are_chosen_by_name(gpu):
@@ -364,3 +366,53 @@ def test_entry_points_and_overrides_are_chosen_by_name(gpu):
         {"a.wgsl": shader},
     )
     assert corners(image)[:2] == [(0, 102, 255), (51, 0, 0)]
+
+
+def test_clearing_a_2d_target_takes_straight_alpha(gpu):
+    draw = 'local t = gfx.target("t", 64, 64) gpu.pass({ target = t, clear = "#ff000080" }) gfx.sprite(t, 32, 32)'
+    assert colors(gpu.picture(draw)) == {(128, 0, 0)}
+
+
+def test_an_effect_in_a_pass_with_depth_has_depth_too(gpu):
+    image = gpu.picture(
+        """
+        gpu.pass({ depth = true }, function()
+          gfx.effect(gpu.shader("show.wgsl"), nil, function()
+            square(0, 0, 0.2, 0.5, { 0, 1, 0 })
+            square(0, 0, 0.8, 1, 0xff0000)
+          end)
+        end)
+        """,
+        {"show.wgsl": SHOW},
+    )
+    assert box_of(image, GREEN) == (16, 16, 48, 48)
+
+
+def test_textures_in_structs_bind_like_other_members(gpu):
+    files = {
+        "a.frag": "struct Material { sampler2D diffuse; float gain; }; uniform Material material; out vec4 color;"
+        "void main() { color = texture(material.diffuse, vec2(0.5)) * material.gain; }",
+        "a.slang": "struct Set { Texture2D picture; SamplerState picker; }; ParameterBlock<Set> set;"
+        '[shader("fragment")] float4 main() : SV_Target { return set.picture.Sample(set.picker, 0.5); }',
+    }
+    image = gpu.picture(
+        """
+        local red = gpu.texture_from_data("red", 1, 1, { 1, 0, 0, 1 })
+        for x, case in ipairs({
+          { "a.frag", { material = { diffuse = red, gain = 0.2 } } },
+          { "a.frag", { diffuse = red, gain = 0.4 } },
+          { "a.slang", { set = { picture = red, picker = gpu.sampler() } } },
+          { "a.slang", { picture = red } },
+        }) do
+          gpu.draw(gpu.shader(case[1]), { bind = case[2], viewport = { x, 0, 1, 1 } })
+        end
+        """,
+        files,
+    )
+    assert [image.getpixel((x, 0))[0] for x in range(5)] == [0, 51, 102, 255, 255]
+
+
+def test_a_full_screen_shader_is_told_the_time_and_the_size(gpu):
+    shader = "uniform float time; uniform vec2 resolution; out vec4 c; void main() { c = vec4(time, resolution / 255., 1); }"
+    image = gpu.picture('gpu.draw(gpu.shader("a.frag"))', {"a.frag": shader}, size=(8, 4), frames=12)
+    assert colors(image) == {(51, 8, 4)}

@@ -138,3 +138,13 @@ def test_a_failed_draw_leaves_the_last_good_frame(game):
     running.process.wait()
     red, green, _ = game.captured().getpixel((399, 299))
     assert red > 20 and abs(red - green) < 12  # white, dimmed by the error screen
+
+
+def test_a_choice_of_entry_point_that_the_script_has_left_behind_is_no_error(game):
+    running = start(game)
+    running.wait_for("state\t10,0,0")
+    game.write("a.wgsl", painting(10) + painting(70).replace("fn main", "fn other"))
+    running.edit('"a.wgsl"', '"a.wgsl", { fragment = "other" }')
+    running.wait_for("state\t70,0,0")
+    game.write("a.wgsl", painting(10) + painting(80).replace("fn main", "fn other"))
+    assert "molt: error" not in "".join(running.until("state\t80,0,0"))

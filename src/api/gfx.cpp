@@ -2,6 +2,7 @@
 
 #include "api/images.h"
 #include "draw/passes/services.h"
+#include "draw/suits_2d.h"
 
 #include <cstring>
 
@@ -25,7 +26,9 @@ std::uint64_t hash_of(Size size) {
 } // namespace
 
 void fail_nowhere_to_draw() {
-    fail("there is nothing to draw on here; draw in game.draw, or inside gfx.draw_to");
+    fail("there is nothing to draw on here; draw in game.draw, or inside gfx.draw_to or a pass whose "
+         "first target is {}",
+         suiting_2d);
 }
 
 Rect bounds(float x, float y, float radius) {
@@ -82,15 +85,17 @@ Handle<Image> target(Engine& engine, std::string_view name, Size size) {
         [&] { return std::make_shared<Sheet>(size); });
 }
 
-const std::shared_ptr<Sheet>& sheet_to_draw_on(const Image& image) {
+const std::shared_ptr<Sheet>& sheet_to_draw_on(const Engine& engine, const Image& image) {
+    (void)area_of(engine, image); // or the drawing would be lost when it gets its size
     if (!image.sheet->is_target() || image.whole)
         fail("only an image from gfx.target or gpu.target can be drawn onto");
     return image.sheet;
 }
 
 void draw_to(Engine& engine, const Image& target, Callback draw) {
-    const std::shared_ptr<Sheet> sheet = sheet_to_draw_on(target); // `draw` may give the image another
-    if (!sheet->is_picture()) fail("2D drawing needs a 2D target of bytes or 16-bit floats; use gpu.pass");
+    const std::shared_ptr<Sheet> sheet =
+        sheet_to_draw_on(engine, target); // `draw` may give the image another
+    if (!suits_2d(*sheet)) fail("2D drawing needs a target that is {}; use gpu.pass", suiting_2d);
     {
         const Canvas::Scope scope(engine.canvas(), sheet, engine.settings().filter);
         draw();

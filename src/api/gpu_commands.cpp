@@ -24,34 +24,37 @@ private:
     std::size_t size_ = 0;
 };
 
-std::array<float, 4> clear_color(Value value, gpu::Format format) {
+std::array<float, 4> clear_color(Value value, const Sheet& sheet) {
     const std::optional<std::array<double, 4>> color = read_color(value);
     if (!color || !std::ranges::all_of(*color, [](double channel) { return std::abs(channel) < 1e38; }))
         fail("\"clear\" must be a colour, or a list with one for each target, not {}", value.describe());
     std::array<float, 4> floats{};
     std::ranges::transform(*color, floats.begin(),
                            [](double channel) { return static_cast<float>(channel); });
-    if (format == gpu::Format::Rgba8Srgb)
-        for (float& channel : std::span(floats).first(3)) channel = srgb_to_linear(channel);
+    for (float& channel : std::span(floats).first(3)) {
+        if (sheet.is_premultiplied()) channel *= floats[3];
+        if (sheet.shape().format == gpu::Format::Rgba8Srgb) channel = srgb_to_linear(channel);
+    }
     return floats;
 }
 
 void set_clears(std::span<ColorTarget> colors, Value clear) {
     if (!clear) return;
-    // Three or four numbers are one colour, unless they can only be one for each target.
+    // Three or four numbers are one colour, unless they read as a 0xRRGGBB for each target.
     std::array<double, gpu::max_color_targets> numbers{};
     const std::size_t count = clear.numbers(numbers);
+    const bool whole =
+        std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); });
     const bool one_color =
-        (count == 3 || count == 4) && (count != colors.size() || std::ranges::max(numbers) <= 255);
+        (count == 3 || count == 4) && !(count == colors.size() && whole && std::ranges::max(numbers) > 1);
     if (clear.kind() != Value::Kind::List || one_color) {
-        for (ColorTarget& color : colors) color.clear = clear_color(clear, color.sheet->shape().format);
+        for (ColorTarget& color : colors) color.clear = clear_color(clear, *color.sheet);
         return;
     }
     if (clear.length() != colors.size())
         fail("\"clear\" lists {} colours, and the pass has {} targets", clear.length(), colors.size());
-    clear.each_item([&](std::size_t i, Value item) {
-        colors[i].clear = clear_color(item, colors[i].sheet->shape().format);
-    });
+    clear.each_item(
+        [&](std::size_t i, Value item) { colors[i].clear = clear_color(item, *colors[i].sheet); });
 }
 
 /// True means `usual`, and false nothing.
@@ -79,7 +82,7 @@ gpu::RenderState state_of(const DrawOptions& options) {
             .color_write = options.color_write,
             .depth_write = options.depth_write,
             .alpha_to_coverage = options.alpha_to_coverage,
-            .depth_test = options.depth_test,
+            .depth_test = options.depth_test.value_or(gpu::Compare::Less),
             .stencil = static_cast<const gpu::StencilState&>(options.stencil),
             .depth_bias = options.depth_bias,
             .slope_bias = options.slope_bias};
@@ -102,7 +105,7 @@ void pass(Engine& engine, const GpuPassOptions& options, const std::optional<Cal
                        .layer = options.layer,
                        .mip = options.mip};
     if (const auto* image = std::get_if<Ref<Image>>(&options.depth))
-        chosen.depth = sheet_to_draw_on(**image);
+        chosen.depth = sheet_to_draw_on(engine, **image);
     else
         chosen.own_depth = std::get<bool>(options.depth);
 
@@ -113,7 +116,7 @@ void pass(Engine& engine, const GpuPassOptions& options, const std::optional<Cal
         colors.add({engine.canvas().target()}, "targets");
     } else {
         for (const Ref<Image>& image : items_of<Ref<Image>>(*options.target)) {
-            const std::shared_ptr<Sheet>& sheet = sheet_to_draw_on(*image);
+            const std::shared_ptr<Sheet>& sheet = sheet_to_draw_on(engine, *image);
             if (!is_depth(sheet->shape().format))
                 colors.add({sheet}, "targets");
             else if (std::exchange(chosen.depth, sheet) || chosen.own_depth)
@@ -138,6 +141,8 @@ void draw(Engine& engine, const LoadedShader& shader, const DrawOptions& options
                   .instance_count = options.instance_count,
                   .stencil_reference = options.stencil.reference};
     if (shader.full_screen && !call.count) call.count = 3;
+    if (options.depth_test && !engine.gpu().passes.has_depth())
+        fail(R"("depth_test" needs a pass with the option "depth")");
     if (options.indices) set_indices(call, **options.indices);
     if (const std::optional<List<int>>& area = options.viewport) {
         if (area->size() != 4)

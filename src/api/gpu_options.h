@@ -321,7 +321,7 @@ struct DrawOptions {
     gpu::Topology topology = gpu::Topology::Triangles;
     gpu::Cull cull = gpu::Cull::None;
     std::variant<ShaderBlend, gpu::BlendState> blend = ShaderBlend::Replace;
-    gpu::Compare depth_test = gpu::Compare::Less;
+    std::optional<gpu::Compare> depth_test;
     bool depth_write = true, color_write = true, alpha_to_coverage = false;
     std::int32_t depth_bias = 0;
     float slope_bias = 0;

@@ -97,6 +97,7 @@ Handle<NamedBuffer> buffer(Engine& engine, std::string_view name, Value data, co
     }
     contents.rows = std::move(laid_out.rows);
     contents.format = std::move(format);
+    contents.of_numbers = data.kind() == Value::Kind::List;
     contents.declared = hash;
     return handle;
 }

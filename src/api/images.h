@@ -23,7 +23,7 @@ using PixelData = std::variant<std::string_view, List<Color>>;
                                           FunctionRef<bool(const Sheet&)> is_right,
                                           FunctionRef<std::shared_ptr<Sheet>()> make);
 /// Throws unless it is a whole target.
-[[nodiscard]] const std::shared_ptr<Sheet>& sheet_to_draw_on(const Image& image);
+[[nodiscard]] const std::shared_ptr<Sheet>& sheet_to_draw_on(const Engine& engine, const Image& image);
 /// Throws while its size depends on settings that are still to come.
 [[nodiscard]] inline const Rect& area_of(const Engine& engine, const Image& image) {
     if (image.sheet->recipe.screen_scale > 0) (void)engine.viewport();
@@ -69,8 +69,9 @@ void declare_images(auto& api) {
              });
 
     api.template methods_of<Image>();
-    api.property("width", "In pixels.", [](Engine& e, Ref<Image> image) { return area_of(e, *image).width; });
-    api.property("height", "In pixels.",
+    api.property("width", "In pixels; in game units for a target that follows the screen.",
+                 [](Engine& e, Ref<Image> image) { return area_of(e, *image).width; });
+    api.property("height", "Likewise.",
                  [](Engine& e, Ref<Image> image) { return area_of(e, *image).height; });
     api.declares(
         "region(self, x, y, width, height, pivot_x, pivot_y) -> region",

@@ -1,6 +1,7 @@
 #include "draw/draw_list.h"
 
 #include "core/error.h"
+#include "draw/suits_2d.h"
 
 namespace molt {
 
@@ -46,8 +47,8 @@ void DrawList::open() {
 
 void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter) {
     if (sheet == state_.target) fail("a target can't be drawn onto itself");
-    if (!sheet->is_picture())
-        fail("2D drawing takes a 2D texture of bytes or 16-bit floats; show this one with a shader");
+    if (!suits_2d(*sheet))
+        fail("2D drawing takes a texture that is {}; show this one with a shader", suiting_2d);
     open();
     if (open_->sheet && (open_->sheet != sheet || open_->filter != filter)) {
         start_batch(std::nullopt);

@@ -35,10 +35,6 @@ Effects::Painter& Effects::painter() {
     return *painter_;
 }
 
-void Effects::composite(const Effect& effect, const std::shared_ptr<Sheet>& picture, gpu::Blend blend) {
-    painter().paint(effect, {picture}, {.blend = blend});
-}
-
 void Effects::sprite(const Effect& effect, const Image& image, const Placement& placement, Color tint) {
     painter().paint_instead(effect, [&] { gpu_.images.draw(gpu_.passes.canvas(), image, placement, tint); });
 }
@@ -49,6 +45,7 @@ void Effects::group(const Effect& effect, FunctionRef<void()> body) {
     const Size size = canvas.target()->size();
     const ScratchSheets::Loan loan = gpu_.passes.scratch().borrow({size, layer_format(*canvas.target())});
     const std::shared_ptr<Sheet>& layer = loan.sheet();
+    const bool with_depth = gpu_.passes.has_depth();
     {
         const Canvas::Scope whole(canvas, layer, canvas.filter());
         canvas.clear(transparent);
@@ -57,7 +54,8 @@ void Effects::group(const Effect& effect, FunctionRef<void()> body) {
         const Scoped units(layer->units, canvas.target()->units);
         canvas.begin(layer, canvas.clip_area(), canvas.transform(), canvas.filter());
         const Finally end([&] { canvas.end(); });
-        body();
+        const ColorTarget target{layer};
+        with_depth ? gpu_.passes.run({.colors = {&target, 1}, .own_depth = true}, body) : body();
     }
     const Affine frame = Affine::scaling({static_cast<float>(size.width), static_cast<float>(size.height)});
     painter().paint_instead(effect, [&] {

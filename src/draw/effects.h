@@ -39,7 +39,7 @@ private:
     std::unique_ptr<KeptValue> bind_;
 };
 
-/// Draws pictures through effects. All but `composite` and `bind` need an active canvas, and follow its clip.
+/// Draws pictures through effects. All but `bind` need an active canvas, and follow its clip.
 class Effects {
 public:
     explicit Effects(GpuServices& gpu);
@@ -48,10 +48,6 @@ public:
     /// What the shaders are told of time and the mouse. `api::effects` brings it up to date.
     ShaderInputs inputs;
 
-    /// Lays a premultiplied picture over all of the current pass, or else of the canvas's target, through
-    /// the effect. It neither tests nor writes depth.
-    void composite(const Effect& effect, const std::shared_ptr<Sheet>& picture,
-                   gpu::Blend blend = gpu::Blend::Alpha);
     /// As `Images::draw`.
     void sprite(const Effect& effect, const Image& image, const Placement& placement, Color tint);
     /// Calls `body`, whose drawing goes to a layer of its own and from there through the effect.

@@ -55,7 +55,11 @@ void Images::set_picture(Handle<Image> handle, std::shared_ptr<Sheet> sheet,
                          std::shared_ptr<VectorSheets> vector) {
     Image& image = *find(handle);
     const bool may_have_regions = image.sheet != nullptr;
-    image.area = {0, 0, static_cast<float>(sheet->size().width), static_cast<float>(sheet->size().height)};
+    image.area = PixelRect{0, 0, sheet->size().width, sheet->size().height}.rect();
+    if (sheet->recipe.screen_scale > 0) { // as large as the screen in game units, however many pixels that is
+        image.area.width /= sheet->units.x_axis.x;
+        image.area.height /= sheet->units.y_axis.y;
+    }
     image.pivot = {image.area.width / 2, image.area.height / 2};
     image.uv = {0, 0, 1, 1};
     image.sheet = std::move(sheet);

@@ -64,7 +64,7 @@ void Device::open() {
         .requiredLimits = &limits,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
                                    .callback = report,
-                                   .userdata1 = &error_},
+                                   .userdata1 = &loss_},
         .uncapturedErrorCallbackInfo = {.callback = report, .userdata1 = &error_}};
 
     const auto take = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* self,
@@ -80,11 +80,20 @@ void Device::open() {
     if (!device_) fail("can't open the graphics adapter \"{}\": {}", adapter_.info.name, error_);
 }
 
+void Device::check_alive() const {
+    if (!loss_.empty())
+        fail("the driver of \"{}\" has failed, perhaps on a shader that it can't compile or that ran too "
+             "long; Molt has to stop",
+             adapter_.info.name);
+}
+
 void Device::check() {
+    check_alive();
     if (!error_.empty()) fail("the GPU reports: {}", std::exchange(error_, {}));
 }
 
 std::string Device::take_error() {
+    check_alive();
     std::string line;
     for (const auto part : std::views::split(std::exchange(error_, {}), '\n')) {
         std::string_view text(part.begin(), part.end());
@@ -140,11 +149,13 @@ void Device::wait_until_idle() {
 }
 
 void Device::poll() {
+    if (!loss_.empty()) return; // polling a lost device aborts
     const Busy busy(*this);
     wgpuDevicePoll(handle(), 0, nullptr);
 }
 
 void Device::wait_for(const std::uint64_t* submission) {
+    if (!loss_.empty()) return;
     const Busy busy(*this, true);
     wgpuDevicePoll(handle(), 1, submission);
 }

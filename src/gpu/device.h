@@ -40,6 +40,9 @@ public:
     /// The same error on one line and without its preamble, or "".
     [[nodiscard]] std::string take_error();
 
+    /// Throws if the driver has given up on the device. Nothing on it can be used or got back after that.
+    void check_alive() const;
+
     /// Queues the commands, then waits for the earlier ones, so that the CPU stays at most one frame ahead.
     void submit(WGPUCommandBufferImpl* commands);
     void wait_until_idle();
@@ -82,7 +85,7 @@ private:
     void open();
     void wait_for(const std::uint64_t* submission);
 
-    std::string error_;
+    std::string error_, loss_;
     Adapter adapter_;
     Owned<WGPUDeviceImpl> device_;
     Owned<WGPUQueueImpl> queue_;

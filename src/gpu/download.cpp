@@ -36,6 +36,7 @@ void Download::start(Commands& commands, const Buffer& buffer, std::size_t size)
     wgpuCommandEncoderCopyBufferToBuffer(commands.handle(), buffer.handle(), 0, buffer_.get(), 0, stride_);
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): WebGPU always calls back, which frees it.
 void Download::submitted() {
     state_ = std::make_shared<State>(State::Waiting);
     const auto done = [](WGPUMapAsyncStatus status, WGPUStringView, void* shared, void*) {
@@ -47,6 +48,7 @@ void Download::submitted() {
                         .callback = done,
                         .userdata1 = new std::shared_ptr(state_)});
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 std::string Download::take() {
     if (!state_ || *state_ != State::Arrived) fail("the GPU failed to send the data back");

@@ -9,7 +9,7 @@ namespace {
 
 bool is_padding(std::string_view name) {
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789_") + 1);
-    return name.starts_with('_') || stem == "pad" || stem == "padding";
+    return name.starts_with('_') || name.starts_with("/*") || stem == "pad" || stem == "padding";
 }
 
 } // namespace
@@ -58,20 +58,27 @@ void Parameters::add(Parameter parameter, bool optional) {
 
 void Parameters::index_names() {
     // A name goes to the parameter with the best claim to it, unless two have as good a one.
-    const auto claim = [&](const Parameter& p) {
-        const bool outermost = p.parent < 0 || parameters_[static_cast<std::size_t>(p.parent)].name.empty();
-        return (p.slot >= 0 ? 2 : 0) + (outermost ? 1 : 0);
+    struct Claim {
+        Name name;
+        int strength = 0;
     };
-    std::vector<const Parameter*> sorted;
-    for (const Parameter& parameter : parameters_)
-        if (!parameter.name.empty()) sorted.push_back(&parameter);
-    std::ranges::stable_sort(sorted, {}, [&](const Parameter* p) { return std::pair(p->name, -claim(*p)); });
-    for (std::size_t i = 0; i < sorted.size(); ++i) {
-        const Parameter& best = *sorted[i];
-        if (i > 0 && sorted[i - 1]->name == best.name) continue;
-        const bool tied =
-            i + 1 < sorted.size() && sorted[i + 1]->name == best.name && claim(*sorted[i + 1]) == claim(best);
-        if (!tied || best.slot < 0) names_.push_back({best.name, best.index});
+    std::vector<Claim> claims;
+    for (const Parameter& p : parameters_) {
+        const bool outermost = p.parent < 0 || parameters_[static_cast<std::size_t>(p.parent)].name.empty();
+        const int read = p.slot >= 0 ? 2 : 0;
+        if (!p.name.empty()) claims.push_back({{p.name, p.index}, read + (outermost ? 1 : 0)});
+        // A texture or a sampler in a struct is a binding of its own, with a name like "material.diffuse".
+        if (const std::size_t dot = p.name.rfind('.'); dot != std::string_view::npos)
+            claims.push_back({{p.name.substr(dot + 1), p.index}, read});
+    }
+    std::ranges::stable_sort(claims, {},
+                             [](const Claim& claim) { return std::pair(claim.name.name, -claim.strength); });
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        const auto& [name, strength] = claims[i];
+        if (i > 0 && claims[i - 1].name.name == name.name) continue;
+        const bool tied = i + 1 < claims.size() && claims[i + 1].name.name == name.name &&
+                          claims[i + 1].strength == strength;
+        if (!tied || parameters_[name.index].slot < 0) names_.push_back(name);
     }
 }
 
@@ -88,6 +95,7 @@ std::string Parameters::path(const Parameter& parameter) const {
 }
 
 void Parameters::list(const Parameter& parameter, std::string& out) const {
+    if (parameter.name.starts_with("/*")) return; // where glslang has taken a texture out of a struct
     const bool named = !parameter.name.empty(), has_members = parameter.end > parameter.index + 1;
     if (named) out.append(out.empty() || out.ends_with("{ ") ? "" : ", ").append(parameter.name);
     if (named && has_members) out += " { ";

@@ -51,8 +51,6 @@ public:
     /// A variant's pipeline, made again if the device that it was made on has gone.
     [[nodiscard]] const Pipeline& pipeline(Device& device, Variant& variant);
 
-    [[nodiscard]] bool in_use() const { return !variants_.empty(); }
-
     /// Throws unless some pipeline can be made of it, which shows that its stages agree.
     void try_out(Device& device);
 

@@ -24,6 +24,7 @@ bool Engine::attempt(const auto& part) {
         return true;
     } catch (const Error& error) {
         if (!watching_) throw;
+        if (open_device()) open_device()->check_alive(); // with no device there is nothing to pause for
         overlay_.error = ScriptError::from(error);
         log_.error(overlay_.error->report());
         return false;
@@ -162,6 +163,7 @@ void Engine::take_events() {
 void Engine::report_resource(const std::string& topic, std::string_view problem) {
     overlay_.clear(topic);
     if (problem.empty()) return;
+    if (open_device()) open_device()->check_alive();
     log_.error(fmt("{}\nThe last good version stays in use.", problem));
     overlay_.notify(topic, Overlay::Tone::Error, std::string(problem));
 }
@@ -237,8 +239,11 @@ void Engine::draw() {
 }
 
 void Engine::take_readbacks(bool waiting) {
-    if (gpu_->readbacks.under_way() > 0)
-        waiting ? screen_->device().wait_until_idle() : screen_->device().poll();
+    if (gpu_->readbacks.under_way() > 0) {
+        gpu::Device& device = screen_->device();
+        waiting ? device.wait_until_idle() : device.poll();
+        device.check_alive();
+    }
     if (gpu_->readbacks.collect()) game_->collect_garbage();
 }
 
@@ -280,6 +285,7 @@ void Engine::show() {
     if (!canvas_.list().batches().empty()) (void)screen_->device();
     attempt([&] { stats_.draw_calls = submit(); });
     gpu_->passes.end_frame();
+    gpu_->shaders.end_frame();
     stats_.gpu_wait_time = totals().first - waited;
     stats_.driver_time = totals().second - in_driver;
     stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;

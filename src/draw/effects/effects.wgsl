@@ -74,5 +74,3 @@ fn covering(color: vec4f) -> vec4f {
     let alpha = textureSampleLevel(shape, picker, vec2f(in.uv.x, 1 - in.uv.y), 0).a;
     return premultiply(vec4f(color, alpha) * in.color);
 }
-
-@fragment fn nothing() {}

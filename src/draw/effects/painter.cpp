@@ -71,7 +71,7 @@ void Effects::Painter::paint(const Effect& effect, const Picture& picture, const
     // A Shadertoy knows its place only as a pixel of its target, so it gets one of the picture's size. Other
     // shaders draw where they would have, on a layer that is then tinted and blended.
     const ScratchSheets::Loan layer = gpu_.passes.scratch().borrow(
-        {shadertoy ? straight.sheet->size() : pass_size(), straight.sheet->shape().format});
+        {shadertoy ? straight.sheet->size() : gpu_.passes.target_size(), straight.sheet->shape().format});
     stages_.draw_onto(layer.sheet(), [&] {
         shade(effect, straight.sheet, shadertoy ? Cover{.filter = cover.filter} : cover,
               straight_blend(Blend::Replace), to_picture);
@@ -118,23 +118,14 @@ void Effects::Painter::paint_instead(const Effect& effect, FunctionRef<void()> d
 
 Bindings& Effects::Painter::bind(const LoadedShader& shader, Value values) {
     const std::shared_ptr<gpu::Program>& program = shader.render.get();
-    const Size size = pass_size();
+    const Size size = gpu_.passes.target_size();
     // The flipped images are lent only until this returns, and nothing borrows between a bind and its draw.
     const Channels channels(gpu_, copies_, *program, values);
     Bindings& bindings = gpu_.passes.bind(program);
     channels.set_values(bindings, inputs_.time);
+    if (shader.full_screen) inputs_.offer_plain(bindings, size);
     inputs_.offer_shadertoy(bindings, size);
     return bindings;
-}
-
-Size Effects::Painter::pass_size() {
-    Passes& passes = gpu_.passes;
-    if (passes.canvas().active()) return passes.canvas().target()->size();
-    // The canvas knows nothing of a pass that 2D drawing can't land in. A draw that shows nothing finds it.
-    stages_.bind("nothing");
-    stages_.draw({.corners = {}});
-    const PixelRect whole = passes.list().calls.back().viewport;
-    return {whole.width, whole.height};
 }
 
 void Effects::Painter::age() {

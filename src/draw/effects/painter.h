@@ -30,7 +30,6 @@ private:
     /// Runs the game's shader over `cover`, in the current pass.
     void shade(const Effect& effect, const std::shared_ptr<Sheet>& straight, const Cover& cover,
                const gpu::BlendState& blend, const Affine& to_picture);
-    [[nodiscard]] Size pass_size();
 
     GpuServices& gpu_;
     const ShaderInputs& inputs_;

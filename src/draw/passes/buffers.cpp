@@ -142,7 +142,7 @@ BufferData::BufferData(Value data, const BufferFormat& format)
             size = bytes.size();
         } else if (data.kind() != Kind::List) {
             fail("data must be a list with something in it, a string of bytes or a size, not {}",
-                 data.describe());
+                 data.kind() == Kind::Record ? "an empty table or one of named fields" : data.describe());
         } else if (data.first_kind() != Kind::Record) {
             lay_out_rows(data, *this);
         } else if (size_of(format.scalar) == 4) {
@@ -164,20 +164,30 @@ std::uint64_t BufferData::hash() const {
 
 void NamedBuffer::check_rows(const gpu::Binding& binding) const {
     const RowLayout& rows = contents.rows;
-    const DataType& array = binding.type;
-    if (rows.stride == 0 || array.kind != DataType::Kind::Array) return;
-    const DataType& element = array.members[0].type;
-    if (element.kind == DataType::Kind::Numbers && element.rows * element.columns == 1) return;
+    const bool typed = contents.format.type != nullptr, is_array = binding.type.kind == DataType::Kind::Array;
+    const DataType& item = is_array ? binding.type.members[0].type : binding.type;
+    const bool bare = item.kind == DataType::Kind::Numbers;
+    if (contents.of_numbers && !typed && bare &&
+        (item.scalar == gpu::Scalar::F32) != (rows.scalar == gpu::Scalar::F32))
+        fail(R"(the buffer "{}" is of {}, and "{}" is {}; declare it with the option "format")", key,
+             describe(rows.scalar, 1), binding.name, describe(binding.type));
+    if (bare && item.rows * item.columns == 1) return;
+
     const auto misplaced = [&](const RowLayout::Field& field) {
-        const auto member = std::ranges::find(element.members, field.name, &gpu::Member::name);
-        return member != element.members.end() &&
-               (member->offset != field.offset || member->type.scalar != field.scalar);
+        const auto member = std::ranges::find(item.members, field.name, &gpu::Member::name);
+        if (member == item.members.end()) return !typed; // another shader may have its own names for them
+        return member->offset != field.offset || member->type.scalar != field.scalar;
     };
-    if (rows.stride == array.stride && std::ranges::none_of(rows.fields, misplaced)) return;
-    fail("the rows of the buffer \"{}\", of {} bytes, aren't laid out like the items of \"{}\", of {}; "
-         "declare it with "
-         "{{ shader = ..., binding = \"{}\" }}",
-         key, rows.stride, binding.name, array.stride, binding.name);
+    const std::uint32_t stride = binding.type.stride;
+    const bool flat = rows.stride == 0;
+    const bool lines_up = !is_array || (flat ? !contents.of_numbers || contents.store->size() % stride == 0
+                                             : rows.stride == stride);
+    if (lines_up && std::ranges::none_of(rows.fields, misplaced)) return;
+    fail(R"(the buffer "{}" isn't laid out as "{}" is, whose items take {} bytes; {})", key, binding.name,
+         is_array ? stride : item.size,
+         typed ? "if the struct was edited, declare the buffer at a file's top level, where it follows, or "
+                 "press F5"
+               : fmt(R"(declare it with {{ shader = ..., binding = "{}" }})", binding.name));
 }
 
 } // namespace molt

@@ -33,11 +33,12 @@ struct NamedBuffer : Resource {
         std::shared_ptr<Store> store;
         RowLayout rows;
         BufferFormat format;
+        bool of_numbers = false;    ///< Made from a list, not from bytes or a size, which may mean anything.
         std::uint64_t declared = 0; ///< The hash of the data that it was last declared with.
     };
     Contents contents;
 
-    /// Throws if its rows don't line up with the items of a shader's array, which would read nonsense.
+    /// Throws if the shader would read nonsense from it: another kind of number, or rows that don't line up.
     void check_rows(const gpu::Binding& binding) const;
 };
 

@@ -35,15 +35,18 @@ void store_columns(const double* numbers, std::uint32_t rows, const DataType& ty
 void pack_other_numbers(Value value, const DataType& type, std::byte* out) {
     const std::uint32_t count = type.rows * type.columns;
     const Kind kind = value.kind();
-    if (type.columns == 1 && count >= 3 && type.scalar == gpu::Scalar::F32 && kind != Kind::List &&
-        kind != Kind::Vector)
-        if (const auto color = read_color(value)) return store_columns(color->data(), 4, type, out);
+    const bool takes_color = type.columns == 1 && count >= 3 && type.scalar == gpu::Scalar::F32;
+    const bool too_long = (kind == Kind::List || kind == Kind::Vector) && value.length() > count;
+    if (const auto color = takes_color && !too_long ? read_color(value) : std::nullopt) {
+        store_columns(color->data(), 4, type, out);
+        return;
+    }
     std::vector<double> numbers;
     if (kind == Kind::List || kind == Kind::Vector) flatten(value, numbers);
-    if (kind == Kind::Vector && numbers.size() == 16 && type.columns > 1)
-        return store_columns(numbers.data(), 4, type, out);
-    if (numbers.size() != count) wrong(value, count == 1 ? "a number" : fmt("{} numbers", count));
-    store_columns(numbers.data(), type.rows, type, out);
+    const bool from_mat4 = kind == Kind::Vector && numbers.size() == 16 && type.columns > 1;
+    if (numbers.size() != count && !from_mat4)
+        wrong(value, count == 1 ? "a number" : fmt("{} numbers", count));
+    store_columns(numbers.data(), from_mat4 ? 4 : type.rows, type, out);
 }
 
 void pack_array(Value value, const DataType& type, std::span<std::byte> out) {
@@ -52,8 +55,10 @@ void pack_array(Value value, const DataType& type, std::span<std::byte> out) {
     const auto check_length = [&](std::size_t length) {
         if (length > room) throw Misfit{fmt("has room for {} items, and is given {}", room, length)};
     };
-    if (value.kind() == Kind::Record)
-        return value.each_field([&](std::string_view, Value) { wrong(value, "a list"); });
+    if (value.kind() == Kind::Record) { // which an empty list is too
+        value.each_field([&](std::string_view, Value) { wrong(value, "a list"); });
+        return;
+    }
     if (value.kind() != Kind::List) wrong(value, "a list");
 
     if (const std::size_t count = flat_length(value, type); count != 0) {
@@ -102,10 +107,10 @@ void pack(Value value, const DataType& type, std::span<std::byte> out) {
     if (type.kind == DataType::Kind::Numbers) {
         std::array<double, 16> numbers; // NOLINT(cppcoreguidelines-pro-type-member-init): filled at once
         if (value.numbers(numbers) == std::size_t{type.rows} * type.columns) [[likely]]
-            return store_columns(numbers.data(), type.rows, type, out.data());
-        return pack_other_numbers(value, type, out.data());
-    }
-    if (value.kind() == Kind::String) {
+            store_columns(numbers.data(), type.rows, type, out.data());
+        else
+            pack_other_numbers(value, type, out.data());
+    } else if (value.kind() == Kind::String) {
         const std::string_view bytes = value.string();
         if (bytes.size() > out.size())
             throw Misfit{fmt("has room for {} bytes, and is given {}", out.size(), bytes.size())};

@@ -6,6 +6,7 @@
 #include "draw/passes/checks.h"
 #include "draw/passes/copiers.h"
 #include "draw/passes/vertex_feed.h"
+#include "draw/suits_2d.h"
 
 namespace molt {
 namespace {
@@ -105,7 +106,7 @@ void Passes::run(const PassOptions& options, FunctionRef<void()> body) {
 
     {
         const std::shared_ptr<Sheet>& first = pass.targets.colors[0].sheet;
-        const auto picture = first && first->is_picture() && options.mip == 0 ? first : nullptr;
+        const auto picture = first && suits_2d(*first) && options.mip == 0 ? first : nullptr;
         const Canvas::Scope scope = picture && picture == canvas_.target()
                                         ? Canvas::Scope(canvas_)
                                         : Canvas::Scope(canvas_, picture, filter_);
@@ -174,12 +175,27 @@ PassList::Call Passes::record(const gpu::PipelineKey& key, bool indexed) {
     return call;
 }
 
+Passes::OpenPass* Passes::innermost() const {
+    return open_ && open_->canvas_level == canvas_.level() ? open_ : nullptr;
+}
+
+Size Passes::target_size() const {
+    if (const OpenPass* pass = innermost()) return pass->size;
+    if (!canvas_.active()) fail("there is nothing to draw on here; draw in game.draw, or inside gpu.pass");
+    return canvas_.target()->size();
+}
+
+bool Passes::has_depth() const {
+    const OpenPass* pass = innermost();
+    return pass && pass->formats.has_depth;
+}
+
 void Passes::draw(const DrawCall& call) {
-    if (open_ && open_->canvas_level == canvas_.level()) {
-        draw_in(*open_, call);
+    if (OpenPass* pass = innermost()) {
+        draw_in(*pass, call);
         return;
     }
-    if (!canvas_.active()) fail("there is nothing to draw on here; draw in game.draw, or inside gpu.pass");
+    const Size size = target_size();
     // A run of draws outside any pass shares one, until something else is recorded.
     const std::shared_ptr<Sheet>& target = canvas_.target();
     if (!loose_) loose_ = std::make_unique<OpenPass>();
@@ -187,7 +203,7 @@ void Passes::draw(const DrawCall& call) {
         *loose_ = {};
         loose_->targets.colors[0].sheet = target;
         loose_->formats.colors[loose_->formats.color_count++] = target->shape().format;
-        loose_->size = target->size();
+        loose_->size = size;
     }
     draw_in(*loose_, call);
 }

@@ -31,6 +31,10 @@ public:
     Bindings& bind(const std::shared_ptr<gpu::Program>& program);
     /// Draws in the innermost pass, or else on the canvas's target. The canvas's clip applies.
     void draw(const DrawCall& call);
+    /// Of where `draw` would land. The first throws if there is nowhere.
+    [[nodiscard]] Size target_size() const;
+    [[nodiscard]] bool has_depth() const;
+
     void dispatch(std::array<std::uint32_t, 3> groups);
 
     /// Room for data that lasts one frame, to be read as vertices, indices or storage. The caller fills in
@@ -66,6 +70,8 @@ public:
 private:
     struct OpenPass;
 
+    /// Null if there is none, or the canvas has since been sent elsewhere.
+    [[nodiscard]] OpenPass* innermost() const;
     void start_step(OpenPass& pass);
     void draw_in(OpenPass& pass, const DrawCall& call);
     [[nodiscard]] PassList::Call record(const gpu::PipelineKey& key, bool indexed);

@@ -36,6 +36,10 @@ public:
     bool age();
 
 private:
+    /// Sets a parameter, or from a record those whose names go on from `name` with a dot. False if there are
+    /// none.
+    bool set_named(Bindings& bindings, std::string_view name, Value value) const;
+    void set_members(Bindings& bindings, const Bindings::Parameter& parameter, Value record) const;
     void set_value(Bindings& bindings, const Bindings::Parameter& parameter, Value value) const;
     void set_resource(Bindings& bindings, const Bindings::Parameter& parameter, Value value) const;
 };

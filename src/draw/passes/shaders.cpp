@@ -6,10 +6,18 @@
 #include "draw/passes/passes.h"
 #include "files/path.h"
 
+#include <utility>
+
 namespace molt {
 namespace {
 
 using gpu::Stage;
+
+/// The code is good, but has nothing that answers to a `ShaderChoice`.
+class WrongChoice : public Error {
+public:
+    using Error::Error;
+};
 
 /// The entry point of a stage, if there is only one that it could be.
 struct Pick {
@@ -28,7 +36,8 @@ Pick pick(const std::shared_ptr<const gpu::ShaderCode>& code, Stage stage, std::
         if (wanted.empty() || point.name == wanted) found = &point;
     }
     if (!wanted.empty() && !found)
-        fail("{} has no {} entry point \"{}\"{}", code->name, word, wanted, suggestion(wanted, names));
+        throw WrongChoice(
+            fmt("{} has no {} entry point \"{}\"{}", code->name, word, wanted, suggestion(wanted, names)));
     if (!wanted.empty() || names.size() < 2) return {{code, found}};
     return {{},
             fmt("{} has several {} entry points; give gpu.shader the option {} = {}", code->name, word, word,
@@ -41,7 +50,7 @@ void check_constants(const gpu::ShaderCode& code, const gpu::Program::Constants&
     for (const gpu::Override& each : code.overrides) names.push_back(each.name);
     for (const auto& [name, value] : constants)
         if (std::ranges::find(names, name) == names.end())
-            fail("{} has no override \"{}\"{}", code.name, name, suggestion(name, names));
+            throw WrongChoice(fmt("{} has no override \"{}\"{}", code.name, name, suggestion(name, names)));
 }
 
 std::string topic_of(const ShaderSource& source) {
@@ -52,6 +61,7 @@ std::string topic_of(const ShaderSource& source) {
 
 const std::shared_ptr<gpu::Program>& LoadedShader::Use::get() const {
     if (!program) throw Error(problem);
+    ++uses;
     return program;
 }
 
@@ -131,7 +141,7 @@ void Shaders::choose(LoadedShader& shader) {
     for (const auto& [now, before] :
          {std::pair(&render, &shader.render), std::pair(&compute, &shader.compute)}) {
         if (now->program) now->program->try_out(passes_.device());
-        if (!now->program && before->program && before->program->in_use()) throw Error(now->problem);
+        if (!now->program && before->uses > 0) throw WrongChoice(now->problem);
     }
     shader.render = std::move(render);
     shader.compute = std::move(compute);
@@ -157,11 +167,33 @@ void Shaders::reload(std::vector<std::string>& saved) {
             continue;
         bool good = attempt(topic_of(*source), [&] { compile(*source); });
         cache_.each([&, compiled = good](Handle<LoadedShader>, LoadedShader& shader) {
-            if (compiled && shader.source == source) good &= attempt(shader.key, [&] { choose(shader); });
+            if (!compiled || shader.source != source) return;
+            good &= attempt(shader.key, [&] {
+                shader.outdated.reset();
+                try {
+                    choose(shader);
+                } catch (const WrongChoice& wrong) {
+                    shader.outdated = {wrong.what(), shader.render.uses + shader.compute.uses};
+                    any_outdated_ = true;
+                }
+            });
         });
         if (!good) broken.insert(source->files.begin(), source->files.end());
     }
     std::erase_if(saved, [&](const std::string& path) { return broken.contains(path); });
+}
+
+void Shaders::end_frame() {
+    if (!std::exchange(any_outdated_, false)) return;
+    cache_.each([&](Handle<LoadedShader>, LoadedShader& shader) {
+        if (!shader.outdated) return;
+        if (shader.outdated->uses == shader.render.uses + shader.compute.uses) {
+            any_outdated_ = true;
+            return;
+        }
+        on_problem(shader.key, shader.outdated->problem);
+        shader.outdated.reset();
+    });
 }
 
 bool Shaders::age() {

@@ -5,6 +5,8 @@
 #include "gpu/program.h"
 #include "gpu/shaders/compiler.h"
 
+#include <optional>
+
 namespace molt {
 
 class Passes;
@@ -28,6 +30,7 @@ struct LoadedShader : Resource {
     struct Use {
         std::shared_ptr<gpu::Program> program;
         std::string problem;
+        mutable std::uint64_t uses = 0; ///< How often `get` has given it.
 
         [[nodiscard]] const std::shared_ptr<gpu::Program>& get() const;
     };
@@ -35,6 +38,14 @@ struct LoadedShader : Resource {
     std::shared_ptr<ShaderSource> source;
     ShaderChoice choice;
     Use render, compute;
+
+    /// Why its choice doesn't suit the latest code. The script may have been saved with another choice, so
+    /// this is told only once the old programs are used again.
+    struct Outdated {
+        std::string problem;
+        std::uint64_t uses = 0;
+    };
+    std::optional<Outdated> outdated;
     bool full_screen =
         false; ///< Whether it has only a fragment stage, and so `Copiers::full_screen` for a vertex stage.
 };
@@ -56,6 +67,8 @@ public:
 
     [[nodiscard]] LoadedShader* find(Handle<LoadedShader> handle) const { return cache_.find(handle); }
     [[nodiscard]] std::size_t size() const { return cache_.size(); }
+    /// Tells of the outdated shaders that were used.
+    void end_frame();
     /// See `ResourceCache::age`.
     bool age();
 
@@ -72,6 +85,7 @@ private:
     Passes& passes_;
     ResourceCache<LoadedShader> cache_;
     std::vector<std::shared_ptr<ShaderSource>> sources_;
+    bool any_outdated_ = false;
     std::string key_; ///< Reused, so that a lookup allocates nothing.
 };
 
