@@ -387,17 +387,22 @@ def test_shadertoys_uniforms_are_filled_in_for_effects_and_plain_draws(game, bac
         assert row(draw(game, call, backend, files=files, frames=5, size=(48, 8)), 6) == list(values.values())
 
 
-def test_a_plain_draw_fills_in_only_shadertoys_names(game):
+def test_a_plain_draw_fills_in_time_only_for_a_full_screen_shader(game):
     files = {
         name + ".wgsl": uniforms(**{name: "f32"})
         + f"@fragment fn main() -> @location(0) vec4f {{ return vec4f({name} * 60 / 255); }}"
         for name in ("iTime", "time")
     }
-    assert colors(draw(game, 'gpu.draw(fx("iTime.wgsl"))', files=files, frames=3)) == {(3, 3, 3)}
-    assert '"time"' in game.error(scene('gpu.draw(fx("time.wgsl"))', top=TOP))
+    for name in files:
+        assert colors(draw(game, f'gpu.draw(fx("{name}"))', files=files, frames=3)) == {(3, 3, 3)}
+    game.write(
+        "own.wgsl", files["time.wgsl"] + "@vertex fn v() -> @builtin(position) vec4f { return vec4f(); }"
+    )
+    assert '"time"' in game.error(scene('gpu.draw(fx("own.wgsl"), { count = 3 })', top=TOP))
 
 
-@pytest.mark.parametrize(("backend", "texels"), [("vulkan", "rgba32f"), ("gl", "rgba16f")])
+@both_backends
+@pytest.mark.parametrize("texels", ["rgba32f", "rgba16f"])
 def test_a_shadertoy_can_feed_on_its_own_float_target(game, backend, texels):
     lua = """
         local state = gpu.target("state", { width = 4, height = 6, format = "%s" })
