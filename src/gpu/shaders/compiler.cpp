@@ -39,20 +39,21 @@ ShaderCode ShaderCompiler::compile(Device& device, std::span<const std::string> 
     const ShaderFiles files(state_->files, asked_for);
     asked_for.insert(paths.begin(), paths.end());
     std::vector<Unit> units;
-    std::vector<std::string> glsl_paths;
+    std::vector<std::string> slang_paths, glsl_paths;
     std::string name;
     for (const std::string& path : paths) {
         name += name.empty() ? path : " + " + path;
         if (extension_of(path) == ".wgsl")
             units.push_back(wgsl::compile(device, wgsl::respelled(ShaderText(files, path))));
         else if (extension_of(path) == ".slang")
-            append(units, slang::compile(device, files, path));
+            slang_paths.push_back(path);
         else if (is_one_of(extension_of(path), ".vert .frag .comp .glsl"))
             glsl_paths.push_back(path);
         else
             fail("{}: a shader's name ends in .wgsl or .slang, or for GLSL in .vert, .frag, .comp or .glsl",
                  path);
     }
+    append(units, slang::compile(device, files, slang_paths));
     // GLSL is last, since it alone may leave its locations to the other stage.
     if (!glsl_paths.empty()) {
         std::vector<EntryPoint> others;

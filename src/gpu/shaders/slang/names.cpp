@@ -2,6 +2,10 @@
 
 #include "core/error.h"
 #include "gpu/shaders/strings.h"
+#include "media/json.h"
+
+#include <map>
+#include <utility>
 
 namespace molt::gpu::slang {
 namespace {
@@ -83,7 +87,70 @@ void mark_unread(Unit& unit) {
                 member.optional = !contains(unit.module.wgsl, binding.name + '.' + member.name);
 }
 
+/// Reads slangc's reflection, in which a parameter, a result or a field is an object with a "binding".
+class SemanticReader final : public JsonReader {
+public:
+    std::vector<std::vector<Semantic>> entry_points;
+
+    void null() override {}
+    void boolean(bool /*value*/) override {}
+    void number(double /*value*/) override {}
+    void integer(std::int64_t value) override { string(std::to_string(value)); }
+    void string(std::string_view value) override {
+        if (!open_.empty()) open_.back().values[key_] = value;
+    }
+    void key(std::string_view name) override { key_ = name; }
+    void begin_array() override { begin_object(); }
+    void begin_object() override {
+        open_.push_back({std::exchange(key_, "")});
+        if (open_.size() == entry_depth && in_entry_point()) entry_points.emplace_back();
+    }
+
+    void end() override {
+        Object object = std::move(open_.back());
+        open_.pop_back();
+        key_.clear();
+        if (!in_entry_point()) return;
+        if (object.key == "binding" || object.key == "type")
+            open_.back().values[object.key] = object.values["kind"];
+        const std::string& stage = open_[entry_depth - 1].values["stage"];
+        const bool passed = (stage == "vertex" && object.values["binding"] == "varyingOutput") ||
+                            (stage == "fragment" && object.values["binding"] == "varyingInput");
+        if (!passed || object.values["type"] == "struct") return;
+        std::string semantic = object.values["semanticName"];
+        if (!semantic.empty()) semantic += std::to_string(leading_number(object.values["semanticIndex"]));
+        entry_points.back().push_back({object.values["name"], std::move(semantic)});
+    }
+
+private:
+    struct Object {
+        std::string key;
+        std::map<std::string, std::string> values; ///< For its "binding" and "type", their kind.
+    };
+
+    static constexpr std::size_t entry_depth = 3;
+
+    [[nodiscard]] bool in_entry_point() const {
+        return open_.size() >= entry_depth && open_[1].key == "entryPoints";
+    }
+
+    std::vector<Object> open_;
+    std::string key_;
+};
+
 } // namespace
+
+std::vector<std::vector<Semantic>> read_semantics(std::string_view reflection) {
+    SemanticReader reader;
+    if (!reflection.empty()) read_json(reflection, "slangc's reflection", reader);
+    return std::move(reader.entry_points);
+}
+
+bool stands_for(std::string_view name, const std::string& variable) {
+    std::string plain(name);
+    drop_number(plain, {variable});
+    return plain == variable;
+}
 
 void restore_declarations(Unit& unit, const std::set<std::string>& words) {
     mark_unread(unit);

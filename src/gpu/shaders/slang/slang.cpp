@@ -105,25 +105,143 @@ ShaderText with_numbers_for_bools(const ShaderText& text) {
     return text.edited(edits.result());
 }
 
-} // namespace
+/// One entry point's WGSL.
+struct Module {
+    ShaderText text;
+    std::vector<Semantic> semantics;
+    std::set<std::string> words; ///< Of its source.
+};
 
-std::vector<Unit> compile(Device& device, const ShaderFiles& files, const std::string& path) {
+/// A field of the WGSL that passes from the vertex stage to the fragment stage.
+struct Field {
+    Semantic semantic;
+    std::size_t token; ///< Of its location.
+    int location;
+};
+
+/// The fields with a location in the structs that the entry point returns, or for "fragment" takes. There are
+/// none if it is of another stage.
+std::vector<Field> passed_fields(std::span<const Token> tokens, std::string_view stage,
+                                 std::vector<Semantic> semantics) {
+    std::size_t at = 1;
+    while (at < tokens.size() && (tokens[at - 1] != "@" || tokens[at] != stage)) ++at;
+    std::set<std::string_view> structs;
+    for (bool result = false; at < tokens.size() && tokens[at] != "{"; ++at) {
+        result |= tokens[at] == "->";
+        if (result == (stage == "vertex") && is_one_of(tokens[at - 1].text, ": ->"))
+            structs.insert(tokens[at].text);
+    }
+    std::vector<Field> fields;
+    bool inside = false;
+    std::size_t location = 0;
+    for (std::size_t i = 2; i + 1 < tokens.size(); ++i) {
+        if (tokens[i] == "{") inside = tokens[i - 2] == "struct" && structs.contains(tokens[i - 1].text);
+        if (inside && tokens[i - 2] == "location" && tokens[i - 1] == "(") location = i;
+        if (location == 0 || tokens[i + 1] != ":") continue;
+        Field& field = fields.emplace_back(Semantic{}, location, leading_number(tokens[location].text));
+        location = 0;
+        const auto found = std::ranges::find_if(
+            semantics, [&](const Semantic& each) { return stands_for(tokens[i].text, each.variable); });
+        if (found == semantics.end()) continue;
+        field.semantic = std::move(*found);
+        semantics.erase(found);
+    }
+    return fields;
+}
+
+/// slangc numbers each stage's varyings by itself, and may give two the same number. This gives a semantic
+/// one location in all the entry points, which is the vertex stage's own where that can be.
+class Connector {
+public:
+    void run(std::span<Module> modules) {
+        for (const std::string_view stage : {"vertex", "fragment"}) {
+            for (Module& module : modules) {
+                const std::vector<Token> tokens = tokenize(module.text.text());
+                std::vector<Field> fields = passed_fields(tokens, stage, module.semantics);
+                if (stage == "vertex") give(fields);
+                const auto entry_point =
+                    std::ranges::find(tokens.rbegin(), tokens.rend(), "fn", &Token::text);
+                TokenEdits edits(module.text.text(), tokens);
+                for (const Field& field : fields)
+                    edits[field.token] = std::to_string(
+                        stage == "vertex" ? field.location : take(field, module.text, entry_point->text));
+                module.text = module.text.edited(edits.result());
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] const Field* giver_of(const Semantic& semantic) const {
+        for (const Field& each : given_)
+            if (!semantic.name.empty() && each.semantic.name == semantic.name) return &each;
+        return nullptr;
+    }
+
+    void give(std::span<Field> outputs) {
+        std::set<int> taken;
+        for (const Field& each : given_)
+            if (!each.semantic.name.empty()) taken.insert(each.location);
+        for (Field& output : outputs) {
+            if (const Field* earlier = giver_of(output.semantic)) {
+                output.location = earlier->location;
+                continue;
+            }
+            for (int next = 0; !taken.insert(output.location).second; ++next) output.location = next;
+            given_.push_back(output);
+        }
+    }
+
+    /// Where either side has no semantic, the name decides, and failing that the order.
+    [[nodiscard]] int take(const Field& input, const ShaderText& text, std::string_view where) const {
+        if (const Field* giver = giver_of(input.semantic)) return giver->location;
+        bool by_order = given_.empty();
+        std::string names;
+        for (const Field& each : given_) {
+            names += fmt("{}{}", names.empty() ? "" : ", ", each.semantic.name);
+            if (!each.semantic.name.empty() && !input.semantic.name.empty()) continue;
+            if (!input.semantic.variable.empty() && each.semantic.variable == input.semantic.variable)
+                return each.location;
+            by_order = true;
+        }
+        if (by_order) return input.location;
+        text.fail_at(where, fmt("the fragment stage takes \"{}\" as {}, and the vertex stage gives only {}",
+                                input.semantic.variable, input.semantic.name, names));
+    }
+
+    std::vector<Field> given_;
+};
+
+void add_modules(const ShaderFiles& files, const std::string& path, std::vector<Module>& modules) {
     const Sources sources = gather_sources(files, path);
     Output output;
+    std::vector<std::vector<Semantic>> semantics;
     try {
         output = run_slangc(sources);
+        semantics = read_semantics(output.reflection);
     } catch (const Error& error) {
         fail("{}: {}", path, error.what());
     }
     if (output.status != 0) report(files, sources, output);
-    const std::set<std::string> words = words_in(sources);
-    std::vector<Unit> units;
-    for (const ShaderText& text : split_modules(files, sources, output.wgsl))
-        restore_declarations(units.emplace_back(wgsl::compile(device, with_numbers_for_bools(text))), words);
-    if (units.empty())
+    const std::vector<ShaderText> texts = split_modules(files, sources, output.wgsl);
+    if (texts.empty())
         fail("{}: has no entry point; mark one [shader(\"vertex\")], [shader(\"fragment\")] or "
              "[shader(\"compute\")]",
              path);
+    semantics.resize(texts.size());
+    const std::set<std::string> words = words_in(sources);
+    for (std::size_t i = 0; i < texts.size(); ++i)
+        modules.push_back({with_numbers_for_bools(texts[i]), std::move(semantics[i]), words});
+}
+
+} // namespace
+
+std::vector<Unit> compile(Device& device, const ShaderFiles& files, std::span<const std::string> paths) {
+    std::vector<Module> modules;
+    for (const std::string& path : paths) add_modules(files, path, modules);
+    Connector().run(modules);
+    std::vector<Unit> units;
+    for (const Module& module : modules)
+        restore_declarations(units.emplace_back(wgsl::compile(device, module.text)), module.words);
     return units;
 }
 

@@ -2,6 +2,8 @@
 
 #include "gpu/shaders/unit.h"
 
+#include <span>
+
 namespace molt::gpu {
 class Device;
 class ShaderFiles;
@@ -9,7 +11,9 @@ class ShaderFiles;
 
 namespace molt::gpu::slang {
 
-/// A module of WGSL for each function that is marked `[shader("...")]`.
-[[nodiscard]] std::vector<Unit> compile(Device& device, const ShaderFiles& files, const std::string& path);
+/// A module of WGSL for each function that is marked `[shader("...")]`. The stages' varyings meet by
+/// semantic.
+[[nodiscard]] std::vector<Unit> compile(Device& device, const ShaderFiles& files,
+                                        std::span<const std::string> paths);
 
 } // namespace molt::gpu::slang

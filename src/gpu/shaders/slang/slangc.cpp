@@ -50,6 +50,9 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+/// In the cache this is between the WGSL and the reflection.
+constexpr std::string_view cache_divider = "\n\f\n";
+
 /// One result for each of 256 files, which bounds the cache. A file starts with the key of what it holds.
 class CacheSlot {
 public:
@@ -67,16 +70,19 @@ public:
         if (folder.is_absolute()) file_ = folder / "molt" / "slang" / fmt("{:02x}", hash >> 32 & 0xff);
     }
 
-    [[nodiscard]] std::optional<std::string> read() const try {
+    [[nodiscard]] std::optional<Output> read() const try {
         const std::string content = read_file(file_);
-        return content.starts_with(key_) ? std::optional(content.substr(key_.size())) : std::nullopt;
+        if (!content.starts_with(key_) || !contains(content, cache_divider)) return std::nullopt;
+        return Output{.wgsl = std::string(before(after(content, key_), cache_divider)),
+                      .reflection = std::string(after(content, cache_divider))};
     } catch (const Error&) {
         return std::nullopt;
     }
 
     /// False if it can't, which costs only time.
-    bool write(const std::string& wgsl) const try {
-        if (!file_.empty()) write_file(file_, key_ + wgsl);
+    bool write(const Output& output) const try {
+        if (!file_.empty())
+            write_file(file_, key_ + output.wgsl + std::string(cache_divider) + output.reflection);
         return !file_.empty();
     } catch (const Error&) {
         return false;
@@ -173,18 +179,22 @@ fs::path find_slangc() {
 Output run_slangc(const Sources& sources, std::chrono::milliseconds limit) {
     const fs::path program = find_slangc();
     const CacheSlot cache(program, sources);
-    if (std::optional<std::string> wgsl = cache.read()) return {.wgsl = std::move(*wgsl)};
+    if (std::optional<Output> known = cache.read()) return std::move(*known);
 
     const TemporaryFolder folder;
     const fs::path root = folder / copy_folder;
     for (const auto& [path, content] : sources.files) write_file(root / to_path(path), content);
     const std::string command = to_utf8(program), search = to_utf8(root), input = search + sources.main;
-    std::vector<const char*> arguments{command.c_str(), "-I", search.c_str()};
+    const std::string reflection = to_utf8(folder / "reflection");
+    std::vector<const char*> arguments{command.c_str(), "-I", search.c_str(), "-reflection-json",
+                                       reflection.c_str()};
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     arguments.push_back(input.c_str());
     Output output{run(arguments, folder, limit), read_file(folder / "out"), read_file(folder / "err")};
     check_reads(output.messages, root);
-    if (output.status == 0) cache.write(output.wgsl);
+    if (output.status != 0) return output;
+    if (is_file(folder / "reflection")) output.reflection = read_file(folder / "reflection");
+    cache.write(output);
     return output;
 }
 

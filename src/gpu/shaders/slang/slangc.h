@@ -18,8 +18,9 @@ inline constexpr std::string_view copy_folder = "molt-game/";
 
 struct Output {
     int status = 0;
-    std::string wgsl;     ///< A module for each entry point, one after another, with #line marks.
-    std::string messages; ///< In slangc's machine-readable form.
+    std::string wgsl;       ///< A module for each entry point, one after another, with #line marks.
+    std::string messages;   ///< In slangc's machine-readable form.
+    std::string reflection; ///< JSON, which alone has the semantics.
 };
 
 /// What MOLT_SLANGC names, or else Molt's own, or else the one on the PATH. Throws if there is none.
