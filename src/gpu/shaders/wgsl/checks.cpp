@@ -5,6 +5,7 @@
 #include "gpu/shaders/limits.h"
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/wgsl/constants.h"
+#include "gpu/shaders/wgsl/spelling.h"
 #include "gpu/shaders/wgsl/uses.h"
 
 namespace molt::gpu::wgsl {
@@ -90,7 +91,32 @@ void check_body(const Syntax& syntax, const Declaration& function, Measurer& mea
     }
 }
 
+/// In OpenGL naga makes every depth texture a shadow sampler, which can only compare.
+void check_depth_samples(const Syntax& syntax, const Declaration& function) {
+    const std::span<const Token> body = function.body;
+    for (std::size_t i = 0; i + 2 < body.size(); ++i) {
+        const std::string_view call = body[i].text, name = body[i + 2].text;
+        if (!is_one_of(call, "textureSample textureSampleLevel") || body[i + 1] != "(" || syntax.find(call))
+            continue;
+        const auto parameter = std::ranges::find(function.fields, name, &Declaration::name);
+        const Declaration* texture = parameter != function.fields.end() ? &*parameter : syntax.find(name);
+        const std::string_view type = texture && texture->type ? syntax.resolve(*texture->type).text : "";
+        if (type.starts_with("texture_depth_"))
+            syntax.text().fail_at(call, fmt("the GL back end can only compare with a {}; to sample \"{}\", "
+                                            "declare it as texture_{}<f32>",
+                                            type, name, after(type, "depth_")));
+    }
+}
+
 } // namespace
+
+void check_for_gl(const Syntax& syntax) {
+    for (const Declaration& entry : syntax.declarations()) {
+        if (!entry.find("vertex") && !entry.find("fragment") && !entry.find("compute")) continue;
+        check_depth_samples(syntax, entry);
+        for (const Declaration* used : reached_from(syntax, entry)) check_depth_samples(syntax, *used);
+    }
+}
 
 void check_features(const ShaderText& text, std::span<const Token> tokens) {
     for (std::size_t i = 1; i < tokens.size(); ++i) {
@@ -119,8 +145,9 @@ void check_sizes(const Syntax& syntax) {
     Measurer measurer(syntax);
     for (const Declaration& each : all) {
         const Extent extent = measurer.of(each);
-        const bool is_value = each.kind == Declaration::Kind::Const ||
-                              (each.kind == Declaration::Kind::Var && !each.find("binding"));
+        const bool is_value =
+            each.kind == Declaration::Kind::Const ||
+            (each.kind == Declaration::Kind::Var && !each.find("binding") && !is_resource(syntax, each));
         if (is_value) check_value(extent, text, text.line_of(each.name));
         check_body(syntax, each, measurer);
     }

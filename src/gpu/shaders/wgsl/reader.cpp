@@ -1,6 +1,7 @@
 #include "gpu/shaders/wgsl/reader.h"
 
 #include "core/error.h"
+#include "gpu/device.h"
 #include "gpu/shaders/limits.h"
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/validate.h"
@@ -174,7 +175,9 @@ Unit compile(Device& device, const ShaderText& text) {
     }();
     check_sizes(syntax);
     if (const auto folded = with_constants_folded(syntax, tokens)) return compile(device, *folded);
+    if (const auto numbered = with_bindings_numbered(syntax, tokens)) return compile(device, *numbered);
     ask_naga();
+    if (device.adapter().info.backend == Backend::Gl) check_for_gl(syntax);
     return Reader(syntax).read();
 }
 

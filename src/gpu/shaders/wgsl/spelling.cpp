@@ -28,6 +28,12 @@ std::string literal(const Value& value) {
     return real ? fmt("({:.17e}{})", value.number, suffix) : fmt("({:.0f}{})", value.number, suffix);
 }
 
+std::size_t index_of(std::span<const Token> tokens, std::string_view token) {
+    const auto start = [](const Token& each) { return each.text.data(); };
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens, token.data(), {}, start) -
+                                    tokens.begin());
+}
+
 class Folder {
 public:
     Folder(const Syntax& syntax, std::span<const Token> tokens)
@@ -46,17 +52,11 @@ private:
         return is_one_of(function, "distance dot length mix normalize smoothstep") && !syntax_.find(function);
     }
 
-    [[nodiscard]] std::size_t index_of(std::string_view token) const {
-        const auto start = [](const Token& each) { return each.text.data(); };
-        return static_cast<std::size_t>(std::ranges::lower_bound(tokens_, token.data(), {}, start) -
-                                        tokens_.begin());
-    }
-
     void fold(const Expression& expression) {
         if (expression.kind == Expression::Kind::Call && naga_lacks(expression.text)) {
             const std::optional<Value> value = constants_.value_of(expression);
             if (!value) return; // naga will say why not
-            const std::size_t name = index_of(expression.text);
+            const std::size_t name = index_of(tokens_, expression.text);
             for (std::size_t i = closing(tokens_, name + 1); i > name; --i) edits_[i].clear();
             edits_[name] = literal(*value);
             changed_ = true;
@@ -73,7 +73,7 @@ private:
             if (token == "const" || token == ";") keyword = token == ";" ? nullptr : &token;
             if (!keyword || &token == keyword + 1) continue;
             if (!demoted.contains(token.text) && !(naga_lacks(token.text) && (&token)[1] == "(")) continue;
-            edits_[index_of(keyword->text)] = "let";
+            edits_[index_of(tokens_, keyword->text)] = "let";
             demoted.insert(keyword[1].text);
             changed_ = true;
         }
@@ -90,6 +90,43 @@ private:
 
 std::optional<ShaderText> with_constants_folded(const Syntax& syntax, std::span<const Token> tokens) {
     return Folder(syntax, tokens).run();
+}
+
+bool is_resource(const Syntax& syntax, const Declaration& declaration) {
+    if (declaration.kind != Declaration::Kind::Var || !declaration.type) return false;
+    if (!declaration.templates.empty()) return is_one_of(declaration.templates[0].text, "uniform storage");
+    const std::string_view type = syntax.resolve(*declaration.type).text;
+    return type.starts_with("texture_") || is_one_of(type, "sampler sampler_comparison");
+}
+
+std::optional<ShaderText> with_bindings_numbered(const Syntax& syntax, std::span<const Token> tokens) {
+    std::vector<const Declaration*> numbered, missing;
+    for (const Declaration& each : syntax.declarations())
+        if (is_resource(syntax, each))
+            (each.find("group") && each.find("binding") ? numbered : missing).push_back(&each);
+    if (missing.empty()) return std::nullopt;
+
+    Constants constants(syntax);
+    const auto place_of = [&](const Declaration& variable) {
+        return std::pair(constants.attribute(variable, "group").value_or(0),
+                         constants.attribute(variable, "binding").value_or(0));
+    };
+    std::set<std::pair<std::uint32_t, std::uint32_t>> taken;
+    for (const Declaration* each : numbered) taken.insert(place_of(*each));
+    // One that has only its binding can move only to another group, and those are few. So it chooses first.
+    std::ranges::stable_partition(missing,
+                                  [](const Declaration* each) { return each->find("binding") != nullptr; });
+    TokenEdits edits(syntax.text().text(), tokens);
+    for (const Declaration* each : missing) {
+        auto [group, index] = place_of(*each);
+        while (!taken.emplace(group, index).second) ++(each->find("binding") ? group : index);
+        std::size_t keyword =
+            index_of(tokens, each->templates.empty() ? each->name : each->templates[0].text) - 1;
+        while (tokens[keyword] != "var") --keyword;
+        if (!each->find("binding")) edits[keyword].insert(0, fmt("@binding({}) ", index));
+        if (!each->find("group")) edits[keyword].insert(0, fmt("@group({}) ", group));
+    }
+    return syntax.text().edited(edits.result());
 }
 
 ShaderText respelled(const ShaderText& text) {

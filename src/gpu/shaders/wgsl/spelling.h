@@ -12,4 +12,12 @@ namespace molt::gpu::wgsl {
 [[nodiscard]] std::optional<ShaderText> with_constants_folded(const Syntax& syntax,
                                                               std::span<const Token> tokens);
 
+/// Whether it is a buffer, a texture or a sampler.
+[[nodiscard]] bool is_resource(const Syntax& syntax, const Declaration& declaration);
+
+/// Everything is bound by name, so `@group` and `@binding` may be left out. This writes free numbers in their
+/// place. It gives nothing if none is missing.
+[[nodiscard]] std::optional<ShaderText> with_bindings_numbered(const Syntax& syntax,
+                                                               std::span<const Token> tokens);
+
 } // namespace molt::gpu::wgsl
