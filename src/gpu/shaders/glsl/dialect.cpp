@@ -28,6 +28,9 @@ constexpr std::string_view later_keywords =
 constexpr std::string_view later_functions =
     "bitCount bitfieldExtract bitfieldInsert bitfieldReverse findLSB findMSB fma frexp ldexp max3 mid3 min3 "
     "noise1 noise2 noise3 noise4 packSnorm4x8 packUnorm4x8 unpackSnorm4x8 unpackUnorm4x8";
+/// Functions of one argument that only the first WebGL lacks. A shader may replace them, or add overloads.
+constexpr std::string_view replaceable_functions =
+    "acosh asinh atanh cosh determinant inverse isinf isnan round roundEven sinh tanh transpose trunc";
 
 constexpr std::string_view unfolded_functions = "acosh asinh atanh cosh determinant floatBitsToInt "
                                                 "floatBitsToUint intBitsToFloat inverse sinh tanh transpose "
@@ -66,7 +69,7 @@ public:
         while (at(first) == "#") // #extension NAME : BEHAVIOUR
             first = std::min(first + 5, last());
         for (std::size_t i = first; i < last(); i = is_bracket(i) ? after_bracket(i) : i + 1)
-            if (is_word(i) && is_word(i + 1) && at(i + 2) == "(") functions_.insert(at(i + 1).text);
+            if (is_word(i) && is_word(i + 1) && at(i + 2) == "(") add_function(i + 1);
         for (std::size_t i = first; i < last(); ++i)
             if (is_word(i)) rename(i);
         for (std::size_t i = first; i < last(); i = is_bracket(i) ? after_bracket(i) : i + 1) {
@@ -95,12 +98,23 @@ private:
         return std::min(i, last());
     }
 
+    void add_function(std::size_t name) {
+        functions_.insert(at(name).text);
+        std::size_t type = name + 2;
+        while (is_one_of(at(type).text, "const in lowp mediump highp")) ++type;
+        const bool like_builtin =
+            is_one_of(at(type).text, "float vec2 vec3 vec4 mat2 mat3 mat4") && at(find(type, ", )")) == ")";
+        if (is_one_of(at(name).text, later_functions) ||
+            (like_builtin && is_one_of(at(name).text, replaceable_functions)))
+            replaced_.insert(at(name).text);
+    }
+
     void rename(std::size_t i) {
         const std::string_view word = at(i).text;
         const bool called = at(i + 1) == "(", own = functions_.contains(word);
         if (called && !own && !modern_sampling(word).empty()) {
             edits_[i] = modern_sampling(word);
-        } else if ((word == "texture" && !called) || (own && is_one_of(word, later_functions)) ||
+        } else if ((word == "texture" && !called) || replaced_.contains(word) ||
                    (is_one_of(word, later_keywords) && !is_word(i + 1))) {
             edits_[i].insert(0, renamed_prefix);
         } else if (word == "attribute" || word == "varying") {
@@ -242,6 +256,7 @@ private:
     bool shadertoy_;
     std::set<std::string_view> functions_, uniforms_; ///< That the user declares.
     std::set<std::string_view> variables_;            ///< Globals that are no constants or uniforms.
+    std::set<std::string_view> replaced_;             ///< Built-in functions that the user has written again.
     std::set<std::string> prelude_;
 };
 

@@ -7,6 +7,7 @@
 #include "gpu/shaders/limits.h"
 #include "gpu/shaders/shader_files.h"
 #include "gpu/shaders/strings.h"
+#include "gpu/shaders/tokens.h"
 
 #include <cstring>
 #include <deque>
@@ -46,6 +47,18 @@ Message first_error(std::string_view log) {
     if (const std::size_t at = message.what.find("' : "); at != std::string::npos)
         message.what.erase(at + 1, 1);
     return message;
+}
+
+/// Shadertoy keeps the kind of each channel beside the code, so a pasted shader doesn't say.
+std::string channel_hint(const Message& message, std::string_view text) {
+    if (!message.what.starts_with("'tex") || !contains(message.what, "no matching overloaded")) return "";
+    for (int line = 1; line < message.line; ++line) take_line(text);
+    const std::vector<Token> tokens = tokenize(before(text, "\n"));
+    for (std::size_t i = 1; i < tokens.size(); ++i)
+        if (tokens[i - 1] == "(" && is_one_of(tokens[i].text, "iChannel0 iChannel1 iChannel2 iChannel3"))
+            return fmt("; a channel is a sampler2D unless it is declared, as in `uniform samplerCube {};`",
+                       tokens[i].text);
+    return "";
 }
 
 /// The name of the directive on `line`, or "".
@@ -164,7 +177,8 @@ std::vector<std::vector<std::uint32_t>> to_spirv(std::span<const StageText> stag
     if (!glslang().compile(sources.data(), sources.size(), &caller)) {
         const Message message = first_error(results.back());
         const bool first = message.line > 0 && message.source == 0;
-        (first ? stages.front() : stages.back()).text.fail_at(message.line, message.what);
+        const ShaderText& text = (first ? stages.front() : stages.back()).text;
+        text.fail_at(message.line, message.what + channel_hint(message, text.text()));
     }
     std::vector<std::vector<std::uint32_t>> modules;
     for (const std::string& bytes : results)

@@ -119,8 +119,8 @@ private:
             each.op = Op::OpNop;
             spirv_.add_global({Op::OpConstantNull, each.type, each.id});
             break;
-        case Op::OpSMod: each.op = Op::OpSRem; break; // which naga doesn't work out in floats
-        case Op::OpSNegate:                           // which it takes only for signed numbers
+        case Op::OpSMod: spell_out_remainder(at); break;
+        case Op::OpSNegate: // which it takes only for signed numbers
             each.op = Op::OpISub;
             each.operands = {zero(each.type), each[0]};
             break;
@@ -136,6 +136,15 @@ private:
     }
 
     Word zero(Word type) { return spirv_.add_global({Op::OpConstantNull, type}); }
+
+    /// naga would work it out in floats, and OpenGL's own `%` is undefined for negative numbers.
+    void spell_out_remainder(Spirv::Code::iterator at) {
+        const Word left = (*at)[0], right = (*at)[1];
+        const Word quotient = spirv_.insert(spirv_.functions, at, {Op::OpSDiv, at->type, 0, {left, right}});
+        at->operands = {left,
+                        spirv_.insert(spirv_.functions, at, {Op::OpIMul, at->type, 0, {quotient, right}})};
+        at->op = Op::OpISub;
+    }
 
     /// naga normalises, reflects and refracts only vectors.
     void widen(Spirv::Code::iterator at) {
@@ -167,13 +176,40 @@ private:
             cases.insert((*at)[i + 1]);
         }
         at->operands = std::move(kept);
-        bool in_default = false, falls_in = false;
+        bool in_default = false, falls_in = false, falls_on = false;
         for (auto each = at; each->op != Op::OpFunctionEnd && each->id != merge; ++each) {
             const bool falls_out = in_default && each->op == Op::OpBranch && cases.contains((*each)[0]);
             if (falls_out || (falls_in && cases.contains(each->id)))
                 text_.fail_at(at->line, "`default` must be last in a switch that falls into or out of it");
             falls_in |= each->op == Op::OpBranch && (*each)[0] == fallback && fallback != merge;
+            falls_on |= each->op == Op::OpBranch && cases.contains((*each)[0]);
             if (each->id == fallback || cases.contains(each->id)) in_default = each->id == fallback;
+        }
+        if (falls_in || falls_on) separate_labels(at);
+    }
+
+    /// Mesa 22 loses the device if a case with several labels falls through. So each label but the last gets
+    /// a block that falls into the next. It stores something, since naga would join empty ones again.
+    void separate_labels(Spirv::Code::iterator at) {
+        const Word type = spirv_[(*at)[0]].type;
+        Word scratch = 0;
+        auto block = at;
+        for (std::size_t i = 3; i + 2 < at->operands.size(); i += 2) {
+            const Word shared = (*at)[i];
+            if ((*at)[i + 2] != shared) continue;
+            if (scratch == 0)
+                scratch = spirv_.add_global({Op::OpVariable,
+                                             spirv_.add_pointer(StorageClass::Private, type),
+                                             0,
+                                             {word(StorageClass::Private)}});
+            // glslang lists the labels in the order of their blocks.
+            const auto start = std::ranges::find(block, spirv_.functions.end(), shared, &Instruction::id);
+            const Word label = at->operands[i] = spirv_.insert(spirv_.functions, start, {Op::OpLabel});
+            for (; block != start; ++block)
+                if (block->op == Op::OpBranch && (*block)[0] == shared) block->operands[0] = label;
+            block = std::prev(start);
+            spirv_.insert(spirv_.functions, start, {Op::OpStore, 0, 0, {scratch, (*at)[0]}});
+            spirv_.insert(spirv_.functions, start, {Op::OpBranch, 0, 0, {shared}});
         }
     }
 
