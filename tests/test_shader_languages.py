@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from drawing import backend_flags, both_backends
@@ -58,11 +59,27 @@ struct Out { float4 at : SV_Position; float2 uv; };
 [shader("vertex")] Out vs(float2 corner) { return { mul(place, float4(corner, 0, 1)), corner }; }
 [shader("fragment")] float4 fs(Out i) : SV_Target { return picture.Sample(i.uv) * tint; }
 """
+SLANG_VERTEX = """
+uniform float4x4 place;
+struct Out { float4 at : SV_Position; float2 other : COLOR; float2 uv : NORMAL; float part : TEXCOORD3; float two; };
+[shader("vertex")] Out vs(float2 corner) { return { mul(place, float4(corner, 0, 1)), 0, corner, 0.5, 2 }; }
+"""
+SLANG_FRAGMENT = """
+uniform float4 tint; Sampler2D picture;
+[shader("fragment")] float4 fs(float two, float2 at : normal0, float4 p : SV_Position, float k : TEXCOORD3) : SV_Target {
+  return picture.Sample(at) * tint * k * two;
+}
+"""
 DRAWINGS = {
     "wgsl": {"a.wgsl": WGSL_VERTEX + WGSL_FRAGMENT},
     "glsl": {"a.vert": GLSL_VERTEX, "a.frag": GLSL_FRAGMENT},
     "one glsl": {"a.glsl": f"#ifdef VERTEX{GLSL_VERTEX}#endif\n#ifdef FRAGMENT{GLSL_FRAGMENT}#endif"},
     "slang": {"a.slang": SLANG},
+    "slang by semantic": {"a.slang": SLANG_VERTEX + SLANG_FRAGMENT},
+    "two slang": {"a.slang": SLANG_VERTEX, "b.slang": SLANG_FRAGMENT},
+    "wgsl with no numbers": {
+        "a.wgsl": re.sub(r"@group\(0\) @binding\(\d\)", "", WGSL_VERTEX + WGSL_FRAGMENT)
+    },
     "wgsl and glsl": {"a.wgsl": WGSL_VERTEX, "a.frag": GLSL_FRAGMENT},
     "glsl and wgsl": {"a.vert": GLSL_VERTEX, "a.wgsl": WGSL_FRAGMENT},
 }
@@ -83,6 +100,18 @@ def test_every_language_draws_the_same_picture(game, backend, kind):
     assert {at: frame.getpixel(at) for at in expected} == expected
 
 
+def test_a_slang_semantic_that_no_vertex_stage_gives_is_an_error(game):
+    files = {
+        "a.slang": SLANG_VERTEX.replace(" float two;", " float two : TWO;")
+        + SLANG_FRAGMENT.replace("normal0", "NORMAL1")
+    }
+    for _ in ("compiled", "from the cache"):
+        assert re.search(
+            r'a.slang:\d+: the fragment stage takes "at" as NORMAL1, and the vertex stage gives only COLOR0, NORMAL0,',
+            game.error('molt.gpu.shader("a.slang")', files=files),
+        )
+
+
 def compute(game, backend, name, source, count, bind=""):
     """The numbers that a compute shader leaves in the buffer `results`."""
     main = f"""
@@ -94,6 +123,21 @@ def compute(game, backend, name, source, count, bind=""):
         end }}"""
     [line] = game.output(main, *backend_flags(backend), files={name: source}, frames=0)
     return [float(number) for number in line.split()]
+
+
+@both_backends
+def test_wgsl_bindings_with_no_numbers_get_free_ones(game, backend):
+    source = """const FIRST = 0; alias Picture = texture_2d<f32>;
+        var<uniform> a: f32; @group(0) var<uniform> b: f32; @binding(1) var<uniform> c: f32; var picture: Picture;
+        @group(FIRST) @binding(FIRST) var<uniform> d: f32; @group(0) @binding(FIRST + 1) var<uniform> e: f32;
+        var<storage, read_write> results: array<f32, 10000>; var<private> own = 6.0;
+        @compute @workgroup_size(1) fn main() {
+          let all = array(a, b, c, d, e, own, f32(textureDimensions(picture).x));
+          for (var i = 0; i < 7; i++) { results[i] = all[i]; }
+        }"""
+    bind = 'a = 1, b = 2, c = 3, d = 4, e = 5, picture = gpu.target("picture", { width = 7 })'
+    assert compute(game, backend, "a.wgsl", source, 10000, bind)[:7] == [1, 2, 3, 4, 5, 6, 7]
+    assert re.search("a.wgsl:7: .*oops", game.error(None, files={"a.wgsl": source.replace("all[i]", "oops")}))
 
 
 class Uniforms:
@@ -197,6 +241,8 @@ def test_the_gpu_reads_each_number_of_a_random_uniform_where_it_was_put(game, ba
 GLSL_CASES = {
     "(16777217 * n) % 1000": 519,
     "(ivec2(n, 9) % 4).x": 3,
+    "-n % 3 * 10 + (ivec2(n) % -4).y": -7,
+    "round(float(n)) + trunc(7.9, 2.0)": 76,
     "-uint(n) >> 28": 15,
     "bitCount(uint(n)) + findMSB(uint(n)) + findLSB(uint(n + 1))": 8,
     "normalize(-float(n)) + reflect(float(n), 1.0)": -8,
@@ -219,6 +265,8 @@ def test_glsl_means_what_it_does_in_opengl(game, backend):
         uniform int n; uniform mat2 skew = mat2(1, 2, 3, 4); uniform bool on = true;
         layout(constant_id = 0) const int STEPS = 3; const int TWICE_STEPS = STEPS * 2;
         const mat2 HALVING = inverse(mat2(2)), HALVED = HALVING;
+        float round(float x) {{ return x * 10.0; }}
+        float trunc(float x, float unit) {{ return trunc(x / unit) * unit; }}
         float no_last_return(int x) {{ if (x > 0) return 1.0; }}
         int cases(int x) {{
           int sum = 0;
@@ -228,6 +276,31 @@ def test_glsl_means_what_it_does_in_opengl(game, backend):
         void main() {{ float whole; {body} }}"""
     numbers = compute(game, backend, "a.comp", source, len(GLSL_CASES), "n = 7")
     assert dict(zip(GLSL_CASES, numbers, strict=True)) == GLSL_CASES
+
+
+@pytest.mark.parametrize("driver", ["vulkan", "gl", "system"])
+def test_a_case_with_several_labels_falls_through(game, driver):
+    """It is Mesa 22's lavapipe, as in Debian 12, that needs help with this."""
+    if driver == "system":
+        manifest = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), None)
+        if not manifest:
+            pytest.skip("the system has no lavapipe of its own")
+        game.env["VK_DRIVER_FILES"] = str(manifest)
+    source = """
+        layout(local_size_x = 1) in; buffer Results { float results[]; };
+        void main() {
+          for (int i = 0; i < 9; i++) {
+            switch (i) {
+              case 0: continue;
+              case 1: results[i] += 1;
+              case 2: case 3: case 4: results[i] += 10; if (i > 3 && results[i] > 0) break;
+              case 5: case 6: results[i] += 100;
+              case 7: default: results[i] += 1000;
+            }
+          }
+        }"""
+    numbers = compute(game, "gl" if driver == "gl" else "vulkan", "a.comp", source, 9)
+    assert numbers == [0, 1111, 1110, 1110, 10, 1100, 1100, 1000, 1000]
 
 
 @both_backends
@@ -254,6 +327,34 @@ def test_gl_refuses_a_storage_buffer_that_it_would_lay_out_differently(game):
     assert 'a.wgsl:3: the GL back end can\'t leave gaps in the storage buffer "results"' in game.error(
         None, *backend_flags("gl")
     )
+
+
+def test_gl_says_how_to_sample_a_depth_texture(game):
+    source = """var depths: texture_depth_2d; var how: sampler;
+        @fragment fn fs() -> @location(0) vec4f { return vec4f(textureSample(depths, how, vec2f(0.5))); }"""
+    main = """
+        return { width = 8, height = 8, draw = function()
+          local gpu = molt.gpu
+          local depths = gpu.target("depths", { width = 8, format = "depth" })
+          gpu.pass({ target = depths, clear_depth = 0.2 })
+          gpu.draw(gpu.shader("a.wgsl"), { bind = { depths = depths, how = gpu.sampler({ filter = "nearest" }) } })
+        end }"""
+    assert (
+        'a.wgsl:2: the GL back end can only compare with a texture_depth_2d; to sample "depths", '
+        "declare it as texture_2d<f32>\n"
+    ) in game.error(main, *backend_flags("gl"), files={"a.wgsl": source})
+    mended = source.replace("texture_depth_2d", "texture_2d<f32>")
+    for backend, text in (("vulkan", source), ("gl", mended)):
+        assert game.capture(main, *backend_flags(backend), files={"a.wgsl": text}).getpixel((4, 4))[0] == 51
+
+
+def test_shadertoy_is_told_to_declare_a_cube_channel(game):
+    source = "void mainImage(out vec4 O, vec2 U) {\n O = texture(iChannel1, vec3(1, 0, 0)); }"
+    main = 'molt.gpu.shader("a.frag") return {}'
+    hint = re.search(
+        r"a.frag:2: .* `(uniform samplerCube iChannel1;)`", game.error(main, files={"a.frag": source})
+    )
+    assert game.output(main, files={"a.frag": hint[1] + source}) == []
 
 
 @both_backends
