@@ -99,7 +99,7 @@ std::string TokenEdits::result() const {
     const char* copied = text_.data();
     for (const auto& [index, edit] : edits_) {
         const std::string_view token = tokens_[index].text;
-        text.append(copied, token.data()).append(edit);
+        text.append(std::string_view(copied, std::to_address(token.begin()))).append(edit);
         copied = token.data() + token.size();
     }
     return text.append(copied, text_.data() + text_.size());

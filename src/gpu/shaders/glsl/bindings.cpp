@@ -23,7 +23,10 @@ void set_optional(DataType& type, bool optional) {
 
 /// Marks the members that an access chain passes through, and all within where it ends.
 void mark_read(const Spirv& spirv, std::span<const Word> indices, DataType& type) {
-    if (indices.empty() || type.members.empty()) return set_optional(type, false);
+    if (indices.empty() || type.members.empty()) {
+        set_optional(type, false);
+        return;
+    }
     const bool structure = type.kind == DataType::Kind::Struct;
     Member& member = type.members.at(structure ? spirv.constant(indices[0]).value_or(0) : 0);
     member.optional = false;

@@ -39,23 +39,14 @@ public:
 
     void add_file(const std::string& path) {
         const std::string content = files_.read(path);
-        if (path.ends_with(".vert")) return add_stage(path, content, Stage::Vertex, "");
-        if (path.ends_with(".frag")) return add_stage(path, content, Stage::Fragment, "");
-        if (path.ends_with(".comp")) return add_stage(path, content, Stage::Compute, "");
-        const bool vertex = tests_macro(content, "VERTEX"), fragment = tests_macro(content, "FRAGMENT");
-        if (vertex) add_stage(path, content, Stage::Vertex, "#define VERTEX 1\n");
-        if (fragment) add_stage(path, content, Stage::Fragment, "#define FRAGMENT 1\n");
-        if (vertex || fragment) return;
-        const ShaderText text = preprocess(files_, path, content, Stage::Fragment, "");
-        const std::vector<Token> tokens = tokenize(text.text());
-        const auto has = [&](std::string_view name) {
-            return std::ranges::count(tokens, name, &Token::text) > 0;
-        };
-        add_stage(path, content,
-                  has("local_size_x")  ? Stage::Compute
-                  : has("gl_Position") ? Stage::Vertex
-                                       : Stage::Fragment,
-                  "");
+        if (path.ends_with(".glsl"))
+            add_by_content(path, content);
+        else
+            add_stage(path, content,
+                      path.ends_with(".vert")   ? Stage::Vertex
+                      : path.ends_with(".frag") ? Stage::Fragment
+                                                : Stage::Compute,
+                      "");
     }
 
     std::vector<Unit> compile(Device& device, std::span<const EntryPoint> others) {
@@ -87,6 +78,23 @@ public:
     }
 
 private:
+    void add_by_content(const std::string& path, const std::string& content) {
+        const bool vertex = tests_macro(content, "VERTEX"), fragment = tests_macro(content, "FRAGMENT");
+        if (vertex) add_stage(path, content, Stage::Vertex, "#define VERTEX 1\n");
+        if (fragment) add_stage(path, content, Stage::Fragment, "#define FRAGMENT 1\n");
+        if (vertex || fragment) return;
+        const ShaderText text = preprocess(files_, path, content, Stage::Fragment, "");
+        const std::vector<Token> tokens = tokenize(text.text());
+        const auto has = [&](std::string_view name) {
+            return std::ranges::count(tokens, name, &Token::text) > 0;
+        };
+        add_stage(path, content,
+                  has("local_size_x")  ? Stage::Compute
+                  : has("gl_Position") ? Stage::Vertex
+                                       : Stage::Fragment,
+                  "");
+    }
+
     void add_stage(const std::string& path, const std::string& content, Stage stage,
                    std::string_view defines) {
         for (const StageText& known : stages_)

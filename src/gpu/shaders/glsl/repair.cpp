@@ -85,7 +85,7 @@ private:
         case Op::OpSpecConstantOp:
         case Op::OpSpecConstantComposite:
             text_.fail_at(line, "a specialisation constant can't be a workgroup's size");
-        case Op::OpVariable: return check_variable(each);
+        case Op::OpVariable: check_variable(each); return;
         default: return;
         }
         check_type(extent, text_, line);
@@ -221,10 +221,10 @@ private:
         case Op::OpIAddCarry:
         case Op::OpISubBorrow:
         case Op::OpUMulExtended:
-        case Op::OpSMulExtended: return refuse("arithmetic with a carry");
-        case Op::OpAtomicCompareExchange: return refuse("atomicCompSwap in GLSL");
-        case Op::OpImageQueryLod: return refuse("textureQueryLod");
-        case Op::OpImageTexelPointer: return refuse("atomic operations on images");
+        case Op::OpSMulExtended: refuse("arithmetic with a carry"); break;
+        case Op::OpAtomicCompareExchange: refuse("atomicCompSwap in GLSL"); break;
+        case Op::OpImageQueryLod: refuse("textureQueryLod"); break;
+        case Op::OpImageTexelPointer: refuse("atomic operations on images"); break;
         case Op::OpExtInst:
             if (each[1] == split_exponent) refuse("frexp in GLSL");
             if (each[1] >= interpolate_first && each[1] <= interpolate_last)

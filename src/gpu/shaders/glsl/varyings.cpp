@@ -124,10 +124,10 @@ private:
             for (const Varying& other : partner.varyings)
                 if (!leaf.location && other.name == leaf.name && earlier-- == 0)
                     leaf.location = other.location;
-            if (leaf.location && !taken.insert(*leaf.location).second &&
-                !leaf.decorations.contains(Decoration::Index))
-                text_.fail_at(place_of(leaf.name),
-                              fmt("'{}': location {} is taken", leaf.name, *leaf.location));
+            if (!leaf.location) continue;
+            const Word location = leaf.location.value_or(0);
+            if (!taken.insert(location).second && !leaf.decorations.contains(Decoration::Index))
+                text_.fail_at(place_of(leaf.name), fmt("'{}': location {} is taken", leaf.name, location));
         }
         Word free = 0;
         for (Leaf& leaf : leaves) {

@@ -23,7 +23,7 @@ Value literal(std::string_view text) {
     if (hex) text.remove_prefix(2);
     Value value{real ? Type::AbstractFloat : Type::AbstractInt};
     const char* end = text.data() + text.size();
-    const char* suffix = std::from_chars(text.data(), end, value.number,
+    const char* suffix = std::from_chars(text.data(), text.data() + text.size(), value.number,
                                          hex ? std::chars_format::hex : std::chars_format::general)
                              .ptr;
     if (suffix == end) return value;

@@ -125,7 +125,7 @@ private:
             if (!accept("(")) continue;
             const char* start = next_->text.data();
             attribute.arguments = list(")", [&] { return expression(); });
-            attribute.inside = {start, next_[-1].text.data()};
+            attribute.inside = {start, static_cast<std::size_t>(next_[-1].text.data() - start)};
         }
         return all;
     }
@@ -146,7 +146,7 @@ private:
         if (in_template_) return "";
         const bool joined =
             (next_[1] == ">" || next_[1] == "=") && next_[1].text.data() == next_->text.data() + 1;
-        return {next_->text.data(), joined ? 2u : 1u};
+        return joined ? std::string_view(&next_->text.front(), 2) : next_->text;
     }
 
     Expression binary(int lowest) {
