@@ -17,7 +17,7 @@ def rows(molt, frames):
     """Yields (what, the script's share, Molt's in submitting, wgpu-native's), in nanoseconds a draw."""
     print(f"{COUNT:,} draws a frame, headless: ns for each gpu.draw, the median of {frames} frames\n")
     for case, name in CASES.items():
-        command = [molt, "run", GAME, "--headless", "--frames", str(frames + 10), "--", str(COUNT), case]
+        command = [molt, "run", GAME, "--headless", "--frames", str(2 * frames + 10), "--", str(COUNT), case]
         lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
         costs = [[float(word) for word in line.split()] for line in lines]
         if any(calls != COUNT for calls, *_ in costs):

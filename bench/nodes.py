@@ -10,7 +10,7 @@ GAME = Path(__file__).resolve().parent / "nodes"
 def rows(molt, frames):
     """Yields (what, the median over the frames, the most wanted or None)."""
     print(f"10,000 moving nodes of one mesh, with shadows: the median of {frames} frames\n")
-    command = [molt, "run", GAME, "--headless", "--frames", str(frames)]
+    command = [molt, "run", GAME, "--headless", "--frames", str(2 * frames + 10)]
     lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
     columns = zip(*(map(float, line.split()) for line in lines), strict=True)
     script, prepare, drawn, calls, shadow_calls = map(statistics.median, columns)

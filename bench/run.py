@@ -79,7 +79,7 @@ def bench_draws(quick):
                 1000,
                 verdict(script + submit < 1000),
             ]
-            for name, script, submit, wgpu in draws.rows(MOLT, 20 if quick else 200)
+            for name, script, submit, wgpu in draws.rows(MOLT, 10 if quick else 60)
         ],
     )
 

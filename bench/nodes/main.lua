@@ -18,11 +18,14 @@ function game.init()
   end
 end
 
+-- Every other frame is empty and waits for the GPU, so that a software rasteriser isn't timed with the script.
 function game.update()
-  if molt.frame() > WARM_UP then
+  if molt.frame() % 2 == 1 then
+    if molt.frame() < WARM_UP then return end
     local frame, scene = molt.stats(), gfx3d.stats()
     local script = frame.script_time - scene.prepare_time
     print(script, scene.prepare_time, scene.drawn, scene.draw_calls, scene.shadow_draw_calls)
+    return
   end
   local time = molt.time()
   for i = 0, #nodes - 1 do
@@ -31,7 +34,7 @@ function game.update()
 end
 
 function game.draw()
-  gfx3d.draw(root, view)
+  if molt.frame() % 2 == 0 then gfx3d.draw(root, view) end
 end
 
 return game
