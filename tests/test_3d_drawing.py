@@ -286,3 +286,20 @@ def test_a_pass_onto_floats_keeps_what_is_brighter_than_white(game, backend):
     source = stage(init, view="sun = false, ambient = 0", draw=draw, update=update)
     [red] = game.output(source, *backend_flags(backend), frames=9)
     assert float(red) == pytest.approx(1.055 * 4 ** (1 / 2.4) - 0.055, abs=0.01)
+
+
+def test_an_effect_keeps_to_the_cameras_area_and_under_what_is_blended(game):
+    init = """
+        a = card(0, 0, 0, 0xff0000)
+        a:set_effect(gpu.shader("fill.frag"))
+        card(0, 0, 1, "#0000ff80")
+        card(0, 0, 99, 0xff0000):set_effect(gpu.shader("never.frag"))
+        camera.area = { 0, 0, 16, 32 }
+    """
+    files = {
+        name + ".frag": f"out vec4 color; void main() {{ color = vec4({color}); }}"
+        for name, color in (("fill", "0, 1, 0, 1"), ("never", "1"))
+    }
+    image = game.capture(stage(init, draw='gfx.blend("multiply") gfx3d.draw(root, view)'), files=files)
+    assert [image.getpixel((x, 2)) for x in (15, 16)] == [GREEN, (0, 0, 0)]
+    assert image.getpixel((8, 16)) == pytest.approx((0, 127, 128), abs=1)

@@ -129,6 +129,16 @@ def test_a_saved_model_changes_under_its_nodes(game):
     running.applied("m.gltf")
     assert running.state() == ["0.00 0.00 0.00", "true", "slide"]
 
+    renamed = slider(name="other").gltf("m.bin")
+    game.write(
+        "m.gltf", renamed.replace(*(("slide", "glide") if isinstance(renamed, str) else (b"slide", b"glide")))
+    )
+    running.applied("m.gltf")
+    assert running.state()[2] == "nil"
+    game.write("m.gltf", renamed)
+    running.applied("m.gltf")
+    assert running.state()[2] == "slide"
+
 
 def test_a_model_refuses_what_it_lacks_and_keeps_its_parts(game):
     refused = {

@@ -176,3 +176,20 @@ def test_extreme_numbers_draw_without_harm(game):
     """
     init = "card(0, 0, 0) a = add({ mesh = square }) b = add({ parent = a, mesh = square, light = {} })"
     assert game.output(stage(init, draw=draw)) == ["true"]
+
+
+def test_dropped_trees_are_freed_even_beside_a_large_heap(game):
+    top = "local heap, most = {}, 0 for i = 1, 300000 do heap[i] = {} end"
+    update = """
+        local tree = gfx3d.node()
+        for _ = 1, 99 do gfx3d.node({ parent = tree }) end
+        most = math.max(most, gfx3d.stats().nodes)
+        if molt.frame() == 1200 then print(most, #heap) end
+    """
+    most, _ = game.output(stage(top=top, update=update, draw=""), frames=1200)[0].split()
+    assert int(most) < 30_000  # of 120,000
+
+
+def test_looking_from_a_parent_of_no_size_changes_nothing(game):
+    init = "a = add({ parent = add({ scale = 0 }) }) a:look_at({ 1, 0, 0 }) print(a.rotation == m.quat())"
+    assert game.output(stage(init)) == ["true"]

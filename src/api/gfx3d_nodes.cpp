@@ -64,7 +64,9 @@ void dispose(Engine& engine, Node& node) {
 }
 
 void look_at(Node& node, glm::vec3 target, glm::vec3 up) {
-    const glm::mat4 to_parent = node.parent ? algebra::inverse(node.parent->world()) : glm::mat4(1);
+    const glm::mat4 from_parent = node.parent ? glm::mat4(node.parent->world()) : glm::mat4(1);
+    if (!std::isnormal(glm::determinant(from_parent))) return; // shrunk to nothing, it faces no way
+    const glm::mat4 to_parent = algebra::inverse(from_parent);
     const glm::vec3 direction = algebra::transform_point(to_parent, target) - node.position;
     if (direction != glm::vec3(0))
         node.rotation = algebra::look_rotation(direction, glm::mat3(to_parent) * up);

@@ -17,6 +17,7 @@ namespace {
 
 constexpr double warning_seconds = 10;
 constexpr std::size_t most_reported = 12;
+constexpr int collector_steps = 32;
 
 int index_table(lua_State* L) {
     lua_gettable(L, 1);
@@ -48,8 +49,9 @@ public:
         run([&] { tasks_.step(); });
         if (reloader_) reloader_->release_unused();
         if (!stale_.empty()) show_stale_tasks();
-        // Full cycles, a step a frame: what is garbage now may already be marked in the cycle under way.
-        if (cycles_wanted_ > 0 && lua_gc(L, LUA_GCSTEP, std::size_t{0}) == 1) --cycles_wanted_;
+        // Full cycles, a little each frame: what is garbage now may already be marked in the cycle under way.
+        for (int step = 0; step < collector_steps && cycles_wanted_ > 0; ++step)
+            if (lua_gc(L, LUA_GCSTEP, std::size_t{0}) == 1) --cycles_wanted_;
     }
 
     void draw(double alpha) override {

@@ -38,10 +38,11 @@ Rig::Rig(Nodes& nodes, Node& holder, Held<LoadedModel> model)
 void Rig::follow_model(Nodes& nodes) {
     if (content_ == model_->content) return;
     for (Track& track : tracks_) {
-        if (track.animation == Model::none) continue;
         for (const Model::Channel& channel : channels(track)) blend_to_rest(channel, 1);
-        track.animation =
-            animation_named(model_->content->model, content_->model.animations[track.animation].name);
+        if (track.animation != Model::none) track.lost = content_->model.animations[track.animation].name;
+        if (!track.lost) continue;
+        track.animation = animation_named(model_->content->model, *track.lost);
+        if (track.animation != Model::none) track.lost.reset();
     }
     const std::shared_ptr<const ModelContent> before = std::exchange(content_, model_->content);
     rebuild(nodes, before.get());

@@ -43,6 +43,8 @@ private:
     struct Track : Playing {
         double faded_in = 1; ///< From 0 to 1: how much it hides the tracks before it.
         double fade_rate = 0;
+        std::optional<std::string>
+            lost; ///< The name of its animation, while the model has none of that name.
     };
 
     [[nodiscard]] std::span<const Model::Channel> channels(const Playing& track) const;

@@ -3,7 +3,9 @@
 #include "core/error.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
+#include "draw/canvas.h"
 #include "draw/effects.h"
+#include "draw/passes/passes.h"
 #include "files/path.h"
 
 namespace molt {
@@ -85,15 +87,32 @@ void Space::draw(const Node& root, const three::View& view, Effects* effects) {
         return std::pair(std::fmax(glm::dot(view.camera.place[2], layers[i].position), -INFINITY), i);
     });
     shot.draw_shadows();
+    Canvas& canvas = passes_.canvas();
+    const Canvas::Scope scope(canvas);
+    canvas.set_blend(gpu::Blend::Alpha);
+    canvas.clip(view.camera.area); // which keeps effects inside it
     draw_layer(shot, 0, effects);
 }
 
+bool Space::is_empty(std::uint32_t layer) const {
+    return scene_.draws(layer).empty() && std::ranges::all_of(layer_order_, [&](std::uint32_t inner) {
+               return gatherer_.layers()[inner].outer != layer || is_empty(inner);
+           });
+}
+
 void Space::draw_layer(three::SceneRenderer::Shot& shot, std::uint32_t layer, Effects* effects) {
-    shot.draw_layer(layer);
-    stats_.draw_calls += static_cast<int>(scene_.draws(layer).size());
-    for (const std::uint32_t inner : layer_order_)
-        if (const Gatherer::Layer& each = gatherer_.layers()[inner]; each.outer == layer)
-            effects->group(each.effect->get(), [&] { draw_layer(shot, inner, effects); });
+    std::span draws = scene_.draws(layer);
+    stats_.draw_calls += static_cast<int>(draws.size());
+    for (const std::uint32_t inner : layer_order_) {
+        const Gatherer::Layer& each = gatherer_.layers()[inner];
+        if (each.outer != layer || is_empty(inner)) continue;
+        // What is blended writes no depth, so it waits until the layers that it may cover are there.
+        const auto blended = std::ranges::find_if(draws, [](const auto& draw) { return draw.kind.blended; });
+        shot.lay_over({draws.begin(), blended});
+        draws = {blended, draws.end()};
+        effects->group(each.effect->get(), [&] { draw_layer(shot, inner, effects); });
+    }
+    shot.lay_over(draws);
 }
 
 SpaceStats Space::stats() const {
@@ -106,7 +125,11 @@ bool Space::age() {
     nodes.sweep();
     const auto nothing = [](const Resource&) {};
     const std::array overdue{meshes.age(nothing), materials.age(nothing), models.age(nothing)};
-    return std::ranges::count(overdue, true) > 0;
+    // A whole tree weighs one small box to a script's collector, which would leave dropped ones to pile up.
+    constexpr std::size_t few_nodes = 4096;
+    const bool crowded = nodes.size() > 2 * settled_nodes_ + few_nodes;
+    settled_nodes_ = crowded ? nodes.size() / 2 : std::min(settled_nodes_, nodes.size());
+    return crowded || std::ranges::count(overdue, true) > 0;
 }
 
 } // namespace molt

@@ -46,6 +46,8 @@ public:
 
 private:
     void load(LoadedModel& model);
+    /// Whether nothing in a layer, or in those inside it, is in view.
+    [[nodiscard]] bool is_empty(std::uint32_t layer) const;
     void draw_layer(three::SceneRenderer::Shot& shot, std::uint32_t layer, Effects* effects);
 
     const Files& files_;
@@ -57,6 +59,7 @@ private:
     std::vector<std::uint32_t> layer_order_;
     std::optional<three::SceneRenderer> renderer_; ///< Made at first use.
     SpaceStats stats_;
+    std::size_t settled_nodes_ = 0; ///< Garbage is collected once there are twice as many.
 };
 
 } // namespace molt

@@ -220,7 +220,9 @@ void SceneRenderer::Shot::draw_lit(const Scene::Draw& each) {
          pixels_);
 }
 
-void SceneRenderer::Shot::draw_layer(std::uint32_t layer) {
+void SceneRenderer::Shot::lay_over(std::span<const Scene::Draw> draws) {
+    const bool first = !std::exchange(begun_, true);
+    if (!first && draws.empty()) return;
     const View& view = scene_.view();
     const Transform& eye = view.camera.place;
     const auto light = [](Color color, float intensity) { return glm::vec3(linear(color)) * intensity; };
@@ -244,17 +246,17 @@ void SceneRenderer::Shot::draw_layer(std::uint32_t layer) {
     const bool bright = info(onto).channel == gpu::FormatInfo::Channel::Half;
     const ScratchSheets::Loan picture = passes_.scratch().borrow(
         {.size = size_, .format = bright ? gpu::Format::Rgba16f : gpu::Format::Rgba8Srgb});
-    if (layer == 0)
+    if (first)
         depth_ =
             passes_.scratch().borrow({.size = size_, .format = gpu::Format::Depth, .samples = view.samples});
-    const glm::vec4 back = linear(layer == 0 ? view.background : transparent);
+    const glm::vec4 back = linear(first ? view.background : transparent);
     const ColorTarget target{picture.sheet(), {{back.r * back.a, back.g * back.a, back.b * back.a, back.a}}};
     passes_.run({.colors = {&target, 1},
                  .depth = depth_.sheet(),
-                 .clear_depth = layer == 0 ? std::optional(1.f) : std::nullopt,
+                 .clear_depth = first ? std::optional(1.f) : std::nullopt,
                  .samples = view.samples},
                 [&] {
-                    for (const Scene::Draw& each : scene_.draws(layer)) draw_lit(each);
+                    for (const Scene::Draw& each : draws) draw_lit(each);
                 });
 
     passes_.bind(renderer_.program("corner", "lay_over", onto == gpu::Format::Rgba8Srgb ? 0 : Encoded))

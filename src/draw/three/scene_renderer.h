@@ -30,9 +30,9 @@ public:
         [[nodiscard]] bool hidden() const { return pixels_.empty(); }
         /// Comes first, once the scene is finished.
         void draw_shadows();
-        /// Lays a layer over the canvas's target, hidden where the layers before it were nearer. Layer 0
-        /// comes first, and has the background.
-        void draw_layer(std::uint32_t layer);
+        /// Lays some of the scene's draws over the canvas's target, hidden where earlier ones were nearer.
+        /// The first call has the background.
+        void lay_over(std::span<const Scene::Draw> draws);
 
     private:
         void draw(const Scene::Draw& draw, Bindings& bindings, gpu::RenderState state,
@@ -45,6 +45,7 @@ public:
         Size size_;
         PixelRect pixels_; ///< The part of the target that the camera's area covers.
         ScratchSheets::Loan shadow_map_, depth_;
+        bool begun_ = false;
     };
 
     explicit SceneRenderer(Passes& passes);
