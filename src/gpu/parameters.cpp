@@ -67,9 +67,7 @@ void Parameters::index_names() {
         const bool outermost = p.parent < 0 || parameters_[static_cast<std::size_t>(p.parent)].name.empty();
         const int read = p.slot >= 0 ? 2 : 0;
         if (!p.name.empty()) claims.push_back({{p.name, p.index}, read + (outermost ? 1 : 0)});
-        // A texture or a sampler in a struct is a binding of its own, with a name like "material.diffuse".
-        if (const std::size_t dot = p.name.rfind('.'); dot != std::string_view::npos)
-            claims.push_back({{p.name.substr(dot + 1), p.index}, read});
+        if (p.parent < 0 && !p.binding->alias.empty()) claims.push_back({{p.binding->alias, p.index}, read});
     }
     std::ranges::stable_sort(claims, {},
                              [](const Claim& claim) { return std::pair(claim.name.name, -claim.strength); });
