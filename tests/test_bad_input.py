@@ -6,6 +6,7 @@ import zlib
 
 import pytest
 from PIL import Image
+from shading import fragment
 
 
 def in_draw(code):
@@ -136,6 +137,7 @@ FUZZ = """
         "", "a.png", "t", "left", "add", "nearest", "#ff000080", "\\xff\\0", "../x", {}, { 1, 0, 0 }, { "a" },
         { 0, 0, 9, 0, 3e38, 9, 0, 9 }, { size = 4096, wrap = 1e-9 }, { line_height = -3e38 }, print, function() end,
         function() gfx.sprite(target, 0, 0) end, coroutine.running(), io.stdout,
+        "a.wgsl", molt.gpu.shader("a.wgsl"), molt.gfx3d.node(), { position = { 3e38, 0, 0 } },
         molt.math.vec3(1, 2, 3), molt.math.quat(), molt.math.mat4(), image, image:region(0, 0, 1, 1), target)
     end
     local calls, succeeded = molt.files.data("calls.json"), {}
@@ -183,7 +185,11 @@ def test_no_call_crashes_on_random_arguments(game):
         FUZZ,
         "--size",
         "64x64",
-        files={"calls.json": json.dumps(calls), "a.png": Image.new("RGBA", (4, 4))},
+        files={
+            "calls.json": json.dumps(calls),
+            "a.png": Image.new("RGBA", (4, 4)),
+            "a.wgsl": fragment("return vec4f();"),
+        },
         frames=40,
     )
     assert result.returncode == 0, result.stderr

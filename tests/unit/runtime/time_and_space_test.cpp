@@ -43,7 +43,9 @@ TEST_CASE("any game lies properly in any window") {
         }
 
         // What is drawn at the mouse's place is under the mouse.
-        const Vec2 pixel = view.game_to_pixels().point(view.points_to_game(window * 0.25f));
+        const Rect screen = view.shown().rect();
+        const Vec2 pixel =
+            view.game_to_pixels().point(view.points_to_game(window * 0.25f)) + Vec2{screen.x, screen.y};
         const Vec2 expected{static_cast<float>(buffer.width) / 4, static_cast<float>(buffer.height) / 4};
         REQUIRE(length(pixel - expected) < 0.01f + static_cast<float>(area.width + area.height) * 1e-7f);
     }
