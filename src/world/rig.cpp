@@ -39,10 +39,11 @@ void Rig::follow_model(Nodes& nodes) {
     if (content_ == model_->content) return;
     for (Track& track : tracks_) {
         for (const Model::Channel& channel : channels(track)) blend_to_rest(channel, 1);
-        if (track.animation != Model::none) track.lost = content_->model.animations[track.animation].name;
-        if (!track.lost) continue;
-        track.animation = animation_named(model_->content->model, *track.lost);
-        if (track.animation != Model::none) track.lost.reset();
+        const std::optional<std::string> name =
+            track.animation == Model::none ? track.lost : content_->model.animations[track.animation].name;
+        if (!name) continue;
+        track.animation = animation_named(model_->content->model, *name);
+        track.lost = track.animation == Model::none ? name : std::nullopt;
     }
     const std::shared_ptr<const ModelContent> before = std::exchange(content_, model_->content);
     rebuild(nodes, before.get());
