@@ -72,7 +72,7 @@ Owned<WGPUInstanceImpl> make_instance(Source source) {
     // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native extends this enum.
     constexpr auto type = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
     // Any flag replaces the defaults, one of which checks indirect draws with a compute shader. Molt makes
-    // none, and on NVIDIA's OpenGL that shader loses the device.
+    // none, and with the defaults NVIDIA's OpenGL fails to open a device.
     const WGPUInstanceExtras extras{
         .chain = {.sType = type}, .backends = source.backends, .flags = WGPUInstanceFlag_DiscardHalLabels};
     const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};

@@ -173,12 +173,12 @@ private:
     static std::vector<RecordReader::Field> fields() {
         std::vector<RecordReader::Field> found;
         const T sample{};
-        api::Record<T>::fields(
-            [&]<class Field, class Owner>(std::string_view name, Field Owner::* member, std::string_view) {
-                const auto offset =
-                    reinterpret_cast<const char*>(&(sample.*member)) - reinterpret_cast<const char*>(&sample);
-                found.push_back({name, offset, read_into<Field>, lua::keeps<Field>});
-            });
+        api::Record<T>::fields([&]<class Field, class Owner>(std::string_view name, Field Owner::* member,
+                                                             std::string_view) {
+            const auto offset =
+                reinterpret_cast<std::intptr_t>(&(sample.*member)) - reinterpret_cast<std::intptr_t>(&sample);
+            found.push_back({name, offset, read_into<Field>, lua::keeps<Field>});
+        });
         return found;
     }
 };
