@@ -141,7 +141,11 @@ void Device::submit(WGPUCommandBuffer commands) {
         const Busy busy(*this);
         last_submission_ = wgpuQueueSubmitForIndex(queue(), 1, &commands);
     }
-    if (earlier != 0) wait_for(&earlier);
+    // With two frames in flight, llvmpipe sometimes draws one with the other's uniforms.
+    if (adapter_.info.software && adapter_.info.backend == Backend::Gl)
+        wait_for(&last_submission_);
+    else if (earlier != 0)
+        wait_for(&earlier);
 }
 
 void Device::wait_until_idle() {
