@@ -23,6 +23,9 @@ dependencies:
   - glm=1.0.3
   - assimp=6.0.5
   - pip=26.2.1 # installs slangc
+  # Rigid bodies and sound
+  - jolt-physics=5.5.0
+  - libsndfile=1.2.2
   # Scripts, files and flags
   - lua=5.5.0
   - cli11=2.7.2
