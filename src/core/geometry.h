@@ -17,6 +17,22 @@ struct Vec2 {
     friend float length(Vec2 a) { return std::sqrt(dot(a, a)); }
 };
 
+/// A place in a world, which may be too large for floats.
+struct Point {
+    double x = 0, y = 0;
+
+    friend bool operator==(Point, Point) = default;
+    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend Point operator*(Point a, double k) { return {a.x * k, a.y * k}; }
+    friend double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
+    friend double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+    friend double length(Point a) { return std::sqrt(dot(a, a)); }
+
+    static Point of(Vec2 v) { return {v.x, v.y}; }
+    [[nodiscard]] Vec2 floats() const { return {static_cast<float>(x), static_cast<float>(y)}; }
+};
+
 /// A size in whole pixels or points.
 struct Size {
     int width = 0, height = 0;

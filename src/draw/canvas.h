@@ -64,6 +64,11 @@ public:
     /// A `Solid` or `Fade` quad, with its corners in the order of a triangle strip.
     void add_strip(Quad::Kind kind, const std::array<Vec2, 4>& corners, Color color);
 
+    /// From the target's pixels to clip space, for a caller that fills in quads itself.
+    [[nodiscard]] Affine pixels_to_clip() const {
+        return {{state_.pixel.x, 0}, {0, state_.pixel.y}, {-1, 1}};
+    }
+    [[nodiscard]] gpu::Blend blend() const { return state_.draw.blend; }
     [[nodiscard]] DrawList& list() { return list_; }
 
     /// Working memory for shapes.h, kept here so that a steady frame allocates nothing.

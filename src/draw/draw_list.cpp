@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "draw/suits_2d.h"
 
+#include <utility>
+
 namespace molt {
 
 void DrawList::set_state(const DrawState& state) {
@@ -28,13 +30,65 @@ void DrawList::start_batch(std::optional<Color> clear) {
 void DrawList::clear_target(Color color) {
     open_ = nullptr;
     // What was just drawn there can't show any more, and nothing has read it.
-    while (!batches_.empty() && batches_.back().state.target == state_.target &&
+    const bool wipes = !batches_.empty() && batches_.back().state.target == state_.target &&
+                       (batches_.back().count > 0 || batches_.back().wipes);
+    while (batches_.size() > settled_ && batches_.back().state.target == state_.target &&
            batches_.back().steps == steps_) {
         used_ = batches_.back().first;
         batches_.pop_back();
         if (batches_.empty() || batches_.back().state.target != state_.target) --passes_;
     }
     start_batch(color);
+    batches_.back().wipes = wipes;
+}
+
+Quad* DrawList::reserve(std::size_t count, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter) {
+    if (sheet)
+        open_for(sheet, filter);
+    else
+        open();
+    while (quads_.size() - used_ < count) grow();
+    return &quads_[used_];
+}
+
+void DrawList::keep(std::size_t count, Quad::Kind last_kind) {
+    if (count == 0) return;
+    used_ += count;
+    open_->count += static_cast<std::uint32_t>(count);
+    open_->last_kind = std::max(open_->last_kind, last_kind);
+}
+
+bool DrawList::begin_underlay() {
+    std::optional<std::size_t> base;
+    bool drawn = false;
+    for (std::size_t i = 0; i < batches_.size(); ++i) {
+        const Batch& batch = batches_[i];
+        if (batch.state.target != state_.target) continue;
+        if (batch.clear && (drawn || batch.wipes)) return false;
+        if (batch.clear || !base) base = i;
+        drawn |= batch.count > 0;
+    }
+    if (base) underlay_ = {*base, batches_.size(), steps_};
+    settled_ = batches_.size();
+    start_batch(std::nullopt);
+    open_ = nullptr;
+    return true;
+}
+
+DrawList::MovedSteps DrawList::end_underlay() {
+    if (!underlay_) return {steps_, steps_};
+    const auto [base, first, steps] = *std::exchange(underlay_, std::nullopt);
+    const std::uint32_t to = batches_[base].steps;
+    for (Batch& batch : std::span(batches_).subspan(first)) batch.steps -= steps - to;
+    for (Batch& batch : std::span(batches_).subspan(base, first - base)) batch.steps += steps_ - steps;
+    // The underlay takes the clear with it, unless it has one of its own.
+    const std::optional<Color> clear = std::exchange(batches_[base].clear, std::nullopt);
+    if (!batches_[first].clear) batches_[first].clear = clear;
+    std::rotate(batches_.begin() + static_cast<std::ptrdiff_t>(base),
+                batches_.begin() + static_cast<std::ptrdiff_t>(first), batches_.end());
+    settled_ = batches_.size();
+    open_ = nullptr;
+    return {steps, to};
 }
 
 void DrawList::open() {
@@ -59,18 +113,23 @@ void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter)
 }
 
 void DrawList::grow() {
-    if (used_ >= max_quads) fail("too much drawing: a frame holds at most {} quads", max_quads);
-    quads_.resize(std::clamp<std::size_t>(used_ * 2, 1024, max_quads));
+    if (quads_.size() >= max_quads) fail("too much drawing: a frame holds at most {} quads", max_quads);
+    quads_.resize(std::clamp<std::size_t>(quads_.size() * 2, 1024, max_quads));
 }
 
 void DrawList::discard(const Sheet& target) {
     std::erase_if(batches_, [&](const Batch& batch) { return batch.state.target.get() == &target; });
-    used_ = batches_.empty() ? 0 : batches_.back().first + batches_.back().count;
+    used_ = 0;
+    for (const Batch& batch : batches_) used_ = std::max<std::size_t>(used_, batch.first + batch.count);
+    settled_ = batches_.size();
+    underlay_.reset();
     open_ = nullptr;
 }
 
 void DrawList::reset() {
     used_ = 0;
+    settled_ = 0;
+    underlay_.reset();
     passes_ = 0;
     steps_ = 0;
     batches_.clear();

@@ -13,11 +13,13 @@ namespace molt {
 /// The one primitive of 2D drawing, as quads.wgsl reads it.
 struct Quad {
     enum class Kind : std::uint32_t {
-        Sprite, ///< `data` is the texture's left, top, right and bottom.
-        Region, ///< The same, and the filter never reaches beyond them.
-        Box,    ///< `data` is half the width and height, the corner radius and the border's thickness.
-        Solid,  ///< Any four corners: `data` starts with the last.
-        Fade,   ///< The same, fading out from the first two corners to the others.
+        Sprite,   ///< `data` is the texture's left, top, right and bottom.
+        Region,   ///< The same, and the filter never reaches beyond them.
+        Box,      ///< `data` is half the width and height, the corner radius and the border's thickness.
+        Triangle, ///< `data` is half the width and height. Its tip is at the top.
+        Hexagon,  ///< The same. Its tips are at the sides.
+        Solid,    ///< Any four corners: `data` starts with the last.
+        Fade,     ///< The same, fading out from the first two corners to the others.
     };
 
     std::array<Vec2, 3> corners; ///< Top left, top right and bottom left, in clip space.
@@ -38,6 +40,7 @@ struct DrawState {
 struct Batch {
     DrawState state;
     std::optional<Color> clear;   ///< For the whole target, before the quads.
+    bool wipes = false;           ///< Whether that clear took the place of earlier drawing.
     std::shared_ptr<Sheet> sheet; ///< Null if there are only shapes.
     gpu::Filter filter = gpu::Filter::Linear;
     /// Of its quads' kinds, the furthest down the enum. It decides how cheap a shader will do.
@@ -70,6 +73,20 @@ public:
             open();
         return append(kind);
     }
+
+    /// Room for up to `count` quads of the batch that `add` would use, for a caller with many to fill in.
+    /// `keep` must come next, with the number filled and the furthest of their kinds.
+    [[nodiscard]] Quad* reserve(std::size_t count, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
+    void keep(std::size_t count, Quad::Kind last_kind);
+
+    /// What is added from here to `end_underlay` goes under all the drawing onto the current target, and over
+    /// the clears that came before any. False if a later clear would cover it.
+    [[nodiscard]] bool begin_underlay();
+    /// The `PassList` must follow suit: its steps from `first` on move to `to`.
+    struct MovedSteps {
+        std::uint32_t first = 0, to = 0;
+    };
+    MovedSteps end_underlay();
 
     /// What is added from here on comes after that many steps of the `PassList`.
     void follow_steps(std::uint32_t steps);
@@ -105,6 +122,13 @@ private:
     std::vector<Quad> quads_;
     std::size_t used_ = 0;
     std::vector<Batch> batches_;
+    struct Underlay {
+        std::size_t base = 0,
+                    first = 0;   ///< The batch with the clear to follow, and the underlay's own first.
+        std::uint32_t steps = 0; ///< How many there were at its start.
+    };
+    std::optional<Underlay> underlay_;
+    std::size_t settled_ = 0; ///< The batches before this one may be out of order, so a clear leaves them.
     int passes_ = 0;
     std::uint32_t steps_ = 0;
     DrawState state_;

@@ -12,10 +12,6 @@ namespace {
 // The first character of a key keeps paths, names and regions apart.
 constexpr char file_key = 'f', region_key = 'r';
 
-/// In pixels. An odd-sized sprite centred on a whole pixel has its texels' edges exactly on the pixels'
-/// centres, where nearest filtering would pick either side at random; this settles it.
-constexpr float tie_break = 1.f / 64;
-
 void show(Image& part, const Image& whole) {
     part.sheet = whole.sheet;
     part.vector = whole.vector;
@@ -79,15 +75,34 @@ void Images::set_picture(Handle<Image> handle, DecodedImage decoded) {
 Handle<Image> Images::load(std::string_view path) {
     if (const Handle<Image> known = cache_.ask(key(file_key, path))) return known;
     const std::string normal = normalize_path(path);
-    if (const Handle<Image> known = cache_.ask(key(file_key, normal))) return known;
-    DecodedImage decoded = decode(normal);
-    const Handle<Image> handle = cache_.add(key(file_key, normal), {});
+    if (hurry) hurry(normal);
+    if (!loaded(normal)) (void)load_unasked(normal);
+    return cache_.ask(key(file_key, normal));
+}
+
+Handle<Image> Images::loaded(std::string_view path) {
+    return cache_.peek(key(file_key, path));
+}
+
+Handle<Image> Images::load_unasked(std::string_view path) {
+    ++loads;
+    return adopt(path, decode(path));
+}
+
+Handle<Image> Images::adopt(std::string_view path, DecodedImage decoded) {
+    const Handle<Image> handle = cache_.add(key(file_key, path), {});
+    find(handle)->idle_seconds = ResourceCache<Image>::seconds_kept + 1;
     set_picture(handle, std::move(decoded));
     return handle;
 }
 
+void Images::drop(Handle<Image> handle) {
+    const Image* image = find(handle);
+    if (image && !image->whole && ResourceCache<Image>::unwanted(*image)) cache_.remove(handle);
+}
+
 bool Images::reload(std::string_view path) {
-    const Handle<Image> handle = cache_.peek(key(file_key, path));
+    const Handle<Image> handle = loaded(path);
     if (handle) set_picture(handle, decode(path));
     return static_cast<bool>(handle);
 }
@@ -151,7 +166,7 @@ void Images::draw(Canvas& canvas, const Image& image, const Placement& placement
     const std::shared_ptr<Sheet>* sheet = &image.sheet;
     gpu::Filter filter = canvas.filter();
     if (image.vector) [[unlikely]] {
-        sheet = &image.vector->at_scale({length(placed.x_axis), length(placed.y_axis)}, frame_);
+        sheet = &sheet_at(image, {length(placed.x_axis), length(placed.y_axis)});
         filter = gpu::Filter::Linear;
     }
     if (filter == gpu::Filter::Nearest) frame.origin = frame.origin - Vec2{tie_break, tie_break};

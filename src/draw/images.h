@@ -5,6 +5,7 @@
 #include "draw/vector_sheets.h"
 
 #include <array>
+#include <optional>
 
 namespace molt {
 
@@ -33,12 +34,29 @@ struct Placement {
 /// All of a game's images. A picture can be replaced under its handle, and its regions follow.
 class Images {
 public:
+    /// In pixels. An odd-sized sprite centred on a whole pixel has its texels' edges exactly on the pixels'
+    /// centres, where nearest filtering would pick either side at random; this settles it.
+    static constexpr float tie_break = 1.f / 64;
+
     explicit Images(Files& files) : files_(files) {}
 
     /// Loads the file unless it is loaded. A failure is not cached.
     [[nodiscard]] Handle<Image> load(std::string_view path);
     /// Loads the file again if it is in use, and says whether it was. A failure keeps the old picture.
     bool reload(std::string_view path);
+
+    // For background loads. Their paths are normalised, and none of these counts as asking for the image.
+
+    /// Null unless the file is in the cache.
+    [[nodiscard]] Handle<Image> loaded(std::string_view path);
+    [[nodiscard]] Handle<Image> load_unasked(std::string_view path);
+    Handle<Image> adopt(std::string_view path, DecodedImage decoded);
+    /// Frees it now, unless something holds it or has asked for it lately.
+    void drop(Handle<Image> handle);
+    /// Lets a background load of a file end early, when `load` can't wait for its turn.
+    std::function<void(const std::string& path)> hurry;
+    /// How many loads of files have been started, not counting reloads.
+    std::int64_t loads = 0;
 
     /// Whose names they are: the game's, or the keys of the files that are loaded as textures.
     enum class Names : char { Game = 'n', Textures = 't' };
@@ -60,6 +78,10 @@ public:
 
     /// Puts the image's pivot at the placement's position.
     void draw(Canvas& canvas, const Image& image, const Placement& placement, Color color) const;
+    /// What to sample for an image that is shown at `scale` pixels to each of its own.
+    [[nodiscard]] const std::shared_ptr<Sheet>& sheet_at(const Image& image, Vec2 scale) const {
+        return image.vector ? image.vector->at_scale(scale, frame_) : image.sheet;
+    }
 
     [[nodiscard]] Image* find(Handle<Image> handle) const { return cache_.find(handle); }
     [[nodiscard]] std::size_t size() const { return cache_.size(); }

@@ -4,8 +4,10 @@
 const SPRITE = 0u;
 const REGION = 1u;
 const BOX = 2u;
-const SOLID = 3u;
-const FADE = 4u;
+const TRIANGLE = 3u;
+const HEXAGON = 4u;
+const SOLID = 5u;
+const FADE = 6u;
 
 @group(0) @binding(0) var sheet: texture_2d<f32>;
 @group(0) @binding(1) var sheet_sampler: sampler;
@@ -86,8 +88,8 @@ struct Any {
     var at = corner;
     if quad.kind <= REGION {
         at = mix(quad.data.xy, quad.data.zw, corner);
-    } else if quad.kind == BOX {
-        // The quad is one unit larger than the box all round, to hold the soft edge.
+    } else if quad.kind < SOLID {
+        // The quad is one unit larger than the shape all round, to hold the soft edge.
         at = (corner * 2 - 1) * (quad.data.xy + 1);
     }
     let position = place(quad, corner, select(opposite_corner(quad), quad.data.xy, quad.kind >= SOLID));
@@ -106,7 +108,23 @@ fn box_coverage(at: vec2f, box: vec4f, step_x: vec2f, step_y: vec2f) -> f32 {
     return saturate(0.5 - edge / pixel) - saturate(0.5 - (edge + box.w) / pixel);
 }
 
+// How much of this pixel lies where dot(normal, at) is less than `limit`.
+fn side_coverage(at: vec2f, normal: vec2f, limit: f32, step_x: vec2f, step_y: vec2f) -> f32 {
+    return saturate(0.5 + (limit - dot(normal, at)) / length(vec2f(dot(normal, step_x), dot(normal, step_y))));
+}
+
+// Either shape is a flat side, or two, and a mirrored slope.
+fn polygon_coverage(at: vec2f, half: vec2f, triangle: bool, step_x: vec2f, step_y: vec2f) -> f32 {
+    let way = select(vec2f(-1), vec2f(1), at >= vec2f(0));
+    let flat = side_coverage(at, vec2f(0, way.y), half.y, step_x, step_y);
+    let normal = select(way * vec2f(2, 1), vec2f(2 * way.x, -1), triangle) / half;
+    return min(flat, side_coverage(at, normal, select(2.0, 1.0, triangle), step_x, step_y));
+}
+
 fn coverage(in: Any, step_x: vec2f, step_y: vec2f) -> f32 {
+    if in.kind == TRIANGLE || in.kind == HEXAGON {
+        return polygon_coverage(in.at, in.data.xy, in.kind == TRIANGLE, step_x, step_y);
+    }
     if in.kind == BOX {
         return box_coverage(in.at, in.data, step_x, step_y);
     }

@@ -65,10 +65,10 @@ const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, bool as_specks) 
 }
 
 int Renderer::render(const DrawList& list, PassList& passes) {
-    // The quads go up in one piece, unless some batches go as specks instead.
-    std::size_t uploaded = 0;
-    const auto upload_until = [&](std::size_t end) {
-        quads_.write(uploaded * sizeof(Quad), std::as_bytes(list.quads().subspan(uploaded, end - uploaded)));
+    // Neighbouring batches go up in one piece.
+    std::size_t from = 0, to = 0;
+    const auto upload = [&] {
+        quads_.write(from * sizeof(Quad), std::as_bytes(list.quads().subspan(from, to - from)));
     };
     quads_.reserve(list.quads().size_bytes());
 
@@ -100,14 +100,17 @@ int Renderer::render(const DrawList& list, PassList& passes) {
         commands.set_scissor(batch.state.scissor);
         if (as_specks) {
             commands.draw(batch.first * 3, batch.count * 3);
-            upload_until(batch.first);
-            uploaded = batch.first + batch.count;
         } else {
+            if (batch.first != to) {
+                upload();
+                from = batch.first;
+            }
+            to = batch.first + batch.count;
             commands.draw(0, 4, batch.first, batch.count);
         }
         ++draw_calls;
     }
-    upload_until(list.quads().size());
+    upload();
     player_.play(commands, passes.steps.size());
     commands.submit();
     return draw_calls + player_.end();

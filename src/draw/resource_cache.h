@@ -35,6 +35,15 @@ public:
         return by_key_[std::string(key)] = pool_.add(std::move(resource));
     }
 
+    /// Whether nothing holds it, and it hasn't been asked for lately.
+    [[nodiscard]] static bool unwanted(const T& resource) {
+        return resource.idle_seconds > seconds_kept && resource.holds == 0;
+    }
+    void remove(Handle<T> handle) {
+        by_key_.erase(find(handle)->key);
+        pool_.remove(handle);
+    }
+
     [[nodiscard]] T* find(Handle<T> handle) const { return pool_.find(handle); }
     [[nodiscard]] std::size_t size() const { return pool_.size(); }
     void each(const auto& visit) const { pool_.each(visit); }
@@ -46,10 +55,9 @@ public:
         pool_.each([&](Handle<T> handle, T& resource) {
             if (resource.idle_seconds == seconds_kept && resource.holds > 0) overdue = true;
             if (resource.idle_seconds <= seconds_kept) ++resource.idle_seconds;
-            if (resource.idle_seconds <= seconds_kept || resource.holds > 0) return;
+            if (!unwanted(resource)) return;
             freeing(resource);
-            by_key_.erase(resource.key);
-            pool_.remove(handle);
+            remove(handle);
         });
         return overdue;
     }

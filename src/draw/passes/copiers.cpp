@@ -18,17 +18,6 @@ gpu::Program::Entry Copiers::full_screen() const {
     return {code_, &*std::ranges::find(code_->entry_points, "corner", &gpu::EntryPoint::name)};
 }
 
-void Copiers::show(Passes& passes, const std::shared_ptr<Sheet>& sheet, gpu::Blend blend,
-                   gpu::Filter filter) {
-    if (!show_) show_ = gpu::Program::builtin(code_, "corner", "show");
-    Bindings& bindings = passes.bind(show_);
-    bindings.set_texture("flat", sheet);
-    bindings.set_default_sampler({filter});
-    passes.draw(
-        {.state = {.blend = blend_state(blend), .depth_write = false, .depth_test = gpu::Compare::Always},
-         .count = 3});
-}
-
 void Copiers::copy(Passes& passes, const std::shared_ptr<Sheet>& sheet, int layer, int mip, bool halving) {
     constexpr std::array<std::string_view, 4> names{"flat", "cube", "layers", "volume"};
     const gpu::TextureShape& shape = sheet->shape();

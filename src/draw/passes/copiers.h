@@ -16,15 +16,12 @@ public:
     /// location 0 and white at location 1.
     [[nodiscard]] gpu::Program::Entry full_screen() const;
 
-    /// Draws all of a flat sheet over all of the current pass.
-    void show(Passes& passes, const std::shared_ptr<Sheet>& sheet, gpu::Blend blend, gpu::Filter filter);
-    /// The same for one layer and level of any sheet, replacing what is there. `halving` is for a target of
-    /// half the size.
+    /// Draws one layer and level of a sheet over all of the current pass, replacing what is there. `halving`
+    /// is for a target of half the size.
     void copy(Passes& passes, const std::shared_ptr<Sheet>& sheet, int layer, int mip, bool halving = false);
 
 private:
     std::shared_ptr<const gpu::ShaderCode> code_;
-    std::shared_ptr<gpu::Program> show_;
     std::array<std::shared_ptr<gpu::Program>, 4> copies_; ///< By dimension.
 };
 

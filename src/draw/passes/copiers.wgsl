@@ -20,10 +20,6 @@ struct Corner {
 // How far apart in uv the four samples are taken, then the layer, and its middle as a fraction of all.
 @group(0) @binding(5) var<uniform> place: vec4f;
 
-@fragment fn show(in: Corner) -> @location(0) vec4f {
-    return textureSampleLevel(flat, picker, in.uv, 0);
-}
-
 fn tap(uv: vec2f, index: u32) -> vec2f {
     return uv + (vec2f(f32(index & 1u), f32(index >> 1u)) - 0.5) * place.xy;
 }

@@ -95,6 +95,10 @@ struct PassList {
     }
     [[nodiscard]] std::span<std::byte> stream() { return {stream_.data(), used_}; }
 
+    /// Moves the steps from `first` on, so that they start at `to`, which is no later.
+    void move_steps(std::uint32_t first, std::uint32_t to) {
+        std::rotate(steps.begin() + to, steps.begin() + first, steps.end());
+    }
     /// Takes back the passes onto `target`.
     void discard(const Sheet& target);
     void reset();

@@ -274,10 +274,6 @@ void Passes::write(const std::shared_ptr<Store>& store, std::uint32_t offset,
     add_step(PassList::Write{copy.range.offset, {store, offset, copy.range.size}});
 }
 
-void Passes::show(const std::shared_ptr<Sheet>& sheet, gpu::Blend blend, gpu::Filter filter) {
-    copiers().show(*this, sheet, blend, filter);
-}
-
 void Passes::make_mipmaps(const std::shared_ptr<Sheet>& sheet, std::optional<int> only_layer) {
     const gpu::TextureShape& shape = sheet->shape();
     if (shape.mips == 1) return;

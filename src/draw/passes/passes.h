@@ -47,9 +47,6 @@ public:
 
     /// `offset` is a multiple of 4, and `bytes` are padded to one with zeros.
     void write(const std::shared_ptr<Store>& store, std::uint32_t offset, std::span<const std::byte> bytes);
-    /// Draws all of a flat sheet over all of the current pass.
-    void show(const std::shared_ptr<Sheet>& sheet, gpu::Blend blend,
-              gpu::Filter filter = gpu::Filter::Nearest);
     /// Makes a sheet's smaller levels from its first, if it has any.
     void make_mipmaps(const std::shared_ptr<Sheet>& sheet, std::optional<int> only_layer = {});
     /// Copies a first level, or a buffer, on its way to the CPU. Depth comes as 32-bit floats.
