@@ -12,6 +12,7 @@ void declare_math(auto& api);
 void declare_gpu(auto& api);
 void declare_effects(auto& api);
 void declare_gfx3d(auto& api);
+void declare_world(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -25,6 +26,7 @@ void declare_all(auto& api) {
     declare_gpu(api);
     declare_effects(api);
     declare_gfx3d(api);
+    declare_world(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

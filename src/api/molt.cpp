@@ -1,6 +1,8 @@
 #include "api/molt.h"
 
 #include "draw/passes/services.h"
+#include "world/actors/pictures.h"
+#include "world/stage.h"
 
 namespace molt::api {
 
@@ -8,11 +10,15 @@ Stats stats(Engine& engine) {
     const GpuServices& gpu = engine.gpu();
     const gpu::ObjectCounts objects =
         engine.open_device() ? engine.open_device()->count_objects() : gpu::ObjectCounts();
+    const world::Stage& stage = engine.stage();
+    const ImageLoader& loader = stage.pictures->loader();
     return {engine.stats(),
-            {static_cast<int>(engine.images().size())},
+            {engine.images().size() + loader.missing(), stage.pictures->references(), loader.pending(),
+             engine.images().loads},
             {static_cast<int>(engine.fonts().size())},
             {objects.shader_modules, objects.pipelines, objects.buffers, objects.textures,
-             static_cast<int>(gpu.readbacks.under_way()), gpu.buffer_uploads}};
+             static_cast<int>(gpu.readbacks.under_way()), gpu.buffer_uploads},
+            {stage.actors.size(), stage.actors.bytes(), stage.step_time, stage.draw_time}};
 }
 
 } // namespace molt::api

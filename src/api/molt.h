@@ -10,14 +10,26 @@ struct CacheStats {
     int entries = 0;
 };
 
+struct ImageStats {
+    std::size_t entries = 0, references = 0, pending = 0;
+    std::int64_t loads = 0;
+};
+
+struct WorldStats {
+    std::size_t actors = 0, bytes = 0;
+    double step_time = 0, draw_time = 0;
+};
+
 struct GpuStats {
     int shaders = 0, pipelines = 0, buffers = 0, textures = 0, readbacks = 0;
     std::int64_t buffer_uploads = 0;
 };
 
 struct Stats : FrameStats {
-    CacheStats images, fonts;
+    ImageStats images;
+    CacheStats fonts;
     GpuStats gpu;
+    WorldStats world;
 };
 
 [[nodiscard]] Stats stats(Engine& engine);
@@ -45,6 +57,31 @@ struct Record<CacheStats> {
 };
 
 template <>
+struct Record<ImageStats> {
+    static constexpr std::string_view name = "ImageStats", doc = "The images, and their loads.";
+    static void fields(auto&& field) {
+        field("entries", &ImageStats::entries, "How many are in memory, or on their way.");
+        field("references", &ImageStats::references,
+              "Held by Renderables, and by the other components and scenes that name images.");
+        field("pending", &ImageStats::pending,
+              "Background loads under way. Requests for one file share one.");
+        field("loads", &ImageStats::loads, "The loads of files that have been started, in all.");
+    }
+};
+
+template <>
+struct Record<WorldStats> {
+    static constexpr std::string_view name = "WorldStats", doc = "What `molt.world` holds, and what it cost.";
+    static void fields(auto&& field) {
+        field("actors", &WorldStats::actors, "In all scenes.");
+        field("bytes", &WorldStats::bytes,
+              "The engine's memory for actors and components, spare room included.");
+        field("step_time", &WorldStats::step_time, "The part of `script_time` that its latest step took.");
+        field("draw_time", &WorldStats::draw_time, "The part of `script_time` that drawing it took.");
+    }
+};
+
+template <>
 struct Record<Stats> {
     static constexpr std::string_view name = "Stats",
                                       doc = "What the last frame cost. Times are in seconds of real time.";
@@ -61,6 +98,7 @@ struct Record<Stats> {
         field("images", &Stats::images, "Images, regions and targets.");
         field("fonts", &Stats::fonts, "The game's own fonts.");
         field("gpu", &Stats::gpu, "GPU objects.");
+        field("world", &Stats::world, "Actors.");
     }
 };
 

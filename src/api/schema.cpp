@@ -12,6 +12,9 @@
 #include "api/math.h"
 #include "api/molt.h"
 #include "api/window.h"
+#include "api/world.h"
+#include "core/kept.h"
+#include "core/scoped.h"
 #include "core/value.h"
 #include "core/vector_type.h"
 
@@ -81,6 +84,10 @@ public:
     template <class Body>
     void waits(std::string_view signature, std::string_view doc, Body) {
         add(Effect::Acts, signature, doc, parameters<Body>, parameters<Body>.first(in_class_ ? 1 : 0));
+    }
+    template <class Start, class Body>
+    void waits(std::string_view signature, std::string_view doc, Start, Body) {
+        add(Effect::Acts, signature, doc, parameters<Start>, {});
     }
     template <class F>
     void provided(Effect effect, std::string_view signature, std::string_view doc) {
@@ -211,6 +218,20 @@ private:
     static Type special(Tag<Value>) { return {.kind = Kind::Any, .optional = true}; }
     static Type special(Tag<Any>) { return {Kind::Any}; }
     static Type special(Tag<Callback>) { return {Kind::Function}; }
+    static Type special(Tag<Number>) { return {Kind::Number}; }
+    static Type special(Tag<std::shared_ptr<Kept>>) { return {Kind::Any}; }
+    static Type special(Tag<AnyComponent>) { return {Kind::Generic, "T"}; }
+    static Type special(Tag<ComponentKind>) { return union_of({{Kind::Function, "T"}, {Kind::String}}); }
+    Type special(Tag<PlainColor>) { return type<Color>(); }
+    template <class T>
+    Type special(Tag<ReadOnly<T>>) {
+        return type<T>();
+    }
+    template <class... T>
+    Type special(Tag<std::function<void(T...)>>) {
+        const Scoped as_before(incoming_, incoming_);
+        return {.kind = Kind::Function, .of = described(Listed<std::tuple<T...>>::types, false)};
+    }
     Type special(Tag<Text>) { return type<std::variant<std::string_view, double>>(); }
     Type special(Tag<Color>) {
         return define(

@@ -10,11 +10,12 @@
 namespace molt::api {
 
 struct Type {
-    enum class Kind { Any, Boolean, Integer, Number, String, Function, Named, List, Union };
+    enum class Kind { Any, Boolean, Integer, Number, String, Function, Named, List, Union, Generic };
 
     Kind kind = Kind::Any;
-    std::string_view name; ///< Of a class, record, enum or alias.
-    std::vector<Type> of;  ///< A list's element, or a union's choices.
+    /// Of a class, record, enum or alias. Of a generic, or of the one that a function returns.
+    std::string_view name;
+    std::vector<Type> of; ///< A list's element, a union's choices, or a function's parameters.
     bool optional = false;
 
     friend bool operator==(const Type&, const Type&) = default;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/color.h"
 #include "core/geometry.h"
 #include "core/handle.h"
 
+#include <functional>
 #include <memory_resource>
 #include <span>
 #include <string_view>
@@ -23,6 +25,9 @@
 //   waits(signature, doc, body)     one whose body says whether the wait is over. Until it is, the running
 //                                   task sleeps, and the body is asked again each step. A method returns its
 //                                   object, so its signature is like "wait(self) -> self"
+//   waits(signature, doc, start, body)   the same for a function whose wait depends on how things stood when
+//   it
+//                                   began: `start` gives an int64 for `body` to take
 //   property(name, doc, getter)     a read-only field of a class
 //   property(name, doc, getter, setter)   a writable one. The setter takes the object and the value, and acts
 //   operation<Operator>(doc, bodies...)   an operator of a class, done by the first body that the operands
@@ -42,7 +47,10 @@
 //                         fields are a record, and a list's length and first item tell lists and vectors
 //                         apart
 //   std::tuple<T...>      several results
-//   Handle<T>             an object as a result; nil if it names nothing
+//   Handle<T>             an object as a result, nil if it names nothing; as a parameter, one that may have
+//                         been freed
+//   std::function<void(T...)>   a script's function, to keep. It follows reloads, and throws what it raises
+//   std::shared_ptr<Kept> a table or an object, to keep (core/kept.h)
 //   Value                 anything, passed in and read where it lies (core/value.h); null for nil
 //   glm::vec2, vec3, vec4, quat and mat4 (core/math.h)
 //                         a script may pass a list of numbers instead. All are finite, and a quat has length
@@ -67,7 +75,9 @@ struct Enum;
 template <class T>
 struct Record;
 
-/// Specialise with `name`, `doc` and `find(engine, handle)`. T must count its `holds`.
+/// Specialise with `name`, `doc` and `find(engine, handle)`. If T counts its `holds`, scripts keep it alive,
+/// and an optional `released(engine, handle)` hears when one lets go. If not, a script may be given one that
+/// has been freed.
 template <class T>
 struct Class;
 
@@ -115,6 +125,26 @@ struct Callback {
 
     void operator()() const { invoke(state, slot); }
 };
+
+/// A result that reads back as it was written: a whole one prints as 32, not 32.0.
+struct Number {
+    double value = 0;
+};
+
+/// A colour as a result that scripts can compare: 0xRRGGBB, or "#rrggbbaa" unless it is opaque.
+struct PlainColor {
+    Color color;
+};
+
+/// A record as a result, whose fields scripts can't set. They may pass it back in.
+template <class T>
+struct ReadOnly {
+    T record;
+};
+
+/// For calls that the VM provides: a component of any kind, and what names that kind.
+struct AnyComponent {};
+struct ComponentKind {};
 
 /// Any value of the script's language. Only for calls that the VM provides.
 struct Any {};

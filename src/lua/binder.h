@@ -17,9 +17,11 @@ public:
     template <class T>
     void methods_of() {
         if constexpr (IsVector<T>)
-            open_class(Vector<T>::type, Vector<T>::type->name, nullptr);
+            open_class(Vector<T>::type, Vector<T>::type->name);
+        else if constexpr (CountsHolds<T>)
+            open_class(&class_tag<T>, api::Class<T>::name, object_exists<T>, release_object<T>);
         else
-            open_class(&class_tag<T>, api::Class<T>::name, release_object<T>);
+            open_class(&class_tag<T>, api::Class<T>::name, object_exists<T>);
     }
 
     template <class Body>
@@ -37,6 +39,10 @@ public:
     template <class Body>
     void waits(std::string_view signature, std::string_view, Body) {
         add_wait(signature, wait_thunk<Body>);
+    }
+    template <class Start, class Body>
+    void waits(std::string_view signature, std::string_view, Start, Body) {
+        add_wait(signature, start_wait_thunk<Start, Body>);
     }
     template <class Getter>
     void property(std::string_view name, std::string_view, Getter) {
@@ -63,8 +69,9 @@ public:
     void callback(std::string_view, std::string_view) {}
 
 private:
-    /// `release` is null for a class of values.
-    void open_class(const void* tag, std::string_view name, lua_CFunction release);
+    /// `exists` is null for a class of values.
+    void open_class(const void* tag, std::string_view name, Exists exists = nullptr,
+                    lua_CFunction release = nullptr);
     void add(std::string_view signature, lua_CFunction function);
     void add_wait(std::string_view signature, lua_CFunction function);
     void add_property(std::string_view name, const Property& property);

@@ -79,11 +79,11 @@ int assign_to_vector(lua_State* L) {
 }
 
 /// Pushes a new metatable.
-void make_class(lua_State* L, std::string_view name, lua_CFunction release) {
+void make_class(lua_State* L, std::string_view name, Exists exists, lua_CFunction release) {
     lua_newtable(L);
     lua_newtable(L);
     for (const auto& [event, function] : {std::pair{"__index", &index_object},
-                                          {"__newindex", release ? assign_to_object : assign_to_vector}}) {
+                                          {"__newindex", exists ? assign_to_object : assign_to_vector}}) {
         push(L, name);
         lua_pushvalue(L, -2);
         lua_pushcclosure(L, function, 2);
@@ -94,10 +94,10 @@ void make_class(lua_State* L, std::string_view name, lua_CFunction release) {
         push(L, name);
         lua_setfield(L, -2, field);
     }
+    if (exists) keep_boxes_in_metatable(L, exists);
     if (!release) return;
     lua_pushcfunction(L, release);
     lua_setfield(L, -2, "__gc");
-    keep_boxes_in_metatable(L);
 }
 
 } // namespace
@@ -130,11 +130,11 @@ void Binder::module(std::string_view name, std::string_view) {
     prefix_ = fmt("{}.", name.empty() ? "molt" : name);
 }
 
-void Binder::open_class(const void* tag, std::string_view name, lua_CFunction release) {
+void Binder::open_class(const void* tag, std::string_view name, Exists exists, lua_CFunction release) {
     lua_settop(L, root_);
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, tag) == LUA_TNIL) {
         lua_pop(L, 1);
-        make_class(L, name, release);
+        make_class(L, name, exists, release);
         lua_pushvalue(L, -1);
         lua_rawsetp(L, LUA_REGISTRYINDEX, tag);
     }

@@ -7,14 +7,24 @@
 namespace molt::lua {
 namespace {
 
-/// Where in a class's metatable its boxes are, by their handles' indices and weakly.
-constexpr lua_Integer boxes = 1;
+/// Where in a class's metatable its boxes are, by their handles' indices and weakly; and its `Exists`.
+constexpr lua_Integer boxes = 1, exists_test = 2;
 
 } // namespace
 
-void keep_boxes_in_metatable(lua_State* L) {
+void keep_boxes_in_metatable(lua_State* L, Exists exists) {
     push_weak_table(L, "v");
     lua_rawseti(L, -2, boxes);
+    lua_pushlightuserdata(L, reinterpret_cast<void*>(exists));
+    lua_rawseti(L, -2, exists_test);
+}
+
+bool is_freed(lua_State* L, int index) {
+    const StackGuard guard(L);
+    const auto* box = static_cast<const ObjectBox*>(lua_touserdata(L, index));
+    if (!box || !lua_getmetatable(L, index) || lua_rawgeti(L, -1, exists_test) != LUA_TLIGHTUSERDATA)
+        return false;
+    return !reinterpret_cast<Exists>(lua_touserdata(L, -1))(L, box->handle);
 }
 
 bool push_object(lua_State* L, const void* tag, Handle<void> handle) {
@@ -25,12 +35,16 @@ bool push_object(lua_State* L, const void* tag, Handle<void> handle) {
     const auto* known = static_cast<const ObjectBox*>(lua_touserdata(L, -1));
     const bool fresh = !known || known->handle != handle;
     if (fresh) {
+        // One that was freed mustn't take the box of the object that has its slot now.
+        const bool latest = !known || known->handle.generation < handle.generation;
         lua_pop(L, 1);
         new (lua_newuserdatauv(L, sizeof(ObjectBox), 0)) ObjectBox{tag, handle};
         lua_pushvalue(L, -3);
         lua_setmetatable(L, -2);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, handle.index);
+        if (latest) {
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, -3, handle.index);
+        }
     }
     lua_copy(L, -1, -3);
     lua_pop(L, 2);

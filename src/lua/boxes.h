@@ -33,8 +33,18 @@ struct ObjectBox {
 /// scripts can compare objects and use them as keys.
 bool push_object(lua_State* L, const void* tag, Handle<void> handle);
 
+/// The same for an object that counts its boxes.
+inline void push_held(lua_State* L, const void* tag, Handle<void> handle, int& holds) {
+    ++holds; // first, since making a box may run the finalizer of its last one
+    if (!push_object(L, tag, handle)) --holds;
+}
+
+/// Whether the value at `index` is one of the engine's objects that has been freed.
+[[nodiscard]] bool is_freed(lua_State* L, int index);
+
 /// Readies the metatable on top of the stack for `push_object`.
-void keep_boxes_in_metatable(lua_State* L);
+using Exists = bool (*)(lua_State* L, Handle<void> handle);
+void keep_boxes_in_metatable(lua_State* L, Exists exists);
 
 /// A vector, quaternion or matrix. Its floats follow it, and are all finite.
 struct VectorBox {

@@ -106,6 +106,14 @@ void Convert<Color>::push(lua_State* L, Color color) {
     }
 }
 
+void Convert<api::PlainColor>::push(lua_State* L, api::PlainColor value) {
+    const auto [r, g, b, a] = value.color;
+    if (a == white.a)
+        lua_pushinteger(L, r << 16 | g << 8 | b);
+    else
+        lua::push(L, fmt("#{:02x}{:02x}{:02x}{:02x}", r, g, b, a));
+}
+
 api::Callback Convert<api::Callback>::read(lua_State* L, int index) {
     if (!lua_isfunction(L, index)) wrong(L, index, "a function");
     const auto invoke = [](void* state, int slot) {

@@ -147,6 +147,21 @@ struct Convert<Color> {
 };
 
 template <>
+struct Convert<api::PlainColor> {
+    static void push(lua_State* L, api::PlainColor value);
+};
+
+template <>
+struct Convert<api::Number> {
+    static void push(lua_State* L, api::Number number) {
+        if (number.value == std::floor(number.value) && std::abs(number.value) < 1e9)
+            lua_pushinteger(L, static_cast<lua_Integer>(number.value));
+        else
+            lua_pushnumber(L, number.value);
+    }
+};
+
+template <>
 struct Convert<api::Callback> {
     static constexpr bool keeps = true;
     static std::string form() { return "a function"; }

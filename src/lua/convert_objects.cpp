@@ -151,4 +151,10 @@ Value Convert<Value>::read(lua_State* L, int index) {
     return lua_isnoneornil(L, index) ? Value() : Value{&stack_reader, L, keep(L, index)};
 }
 
+void Convert<Value>::push(lua_State* L, Value value) {
+    if (!value) return lua_pushnil(L);
+    lua_pushvalue(thread(value), value.slot);
+    lua_xmove(thread(value), L, 1);
+}
+
 } // namespace molt::lua

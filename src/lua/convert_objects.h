@@ -8,29 +8,45 @@
 
 #include <bit>
 
+namespace molt {
+class Kept;
+}
+
 namespace molt::lua {
 
 /// "an Image"
 [[nodiscard]] std::string with_article(std::string_view name);
 
 template <class T>
+concept CountsHolds = requires(T object) { object.holds; };
+
+template <class T>
 struct Convert<Handle<T>> {
+    static std::string form() { return with_article(api::Class<T>::name); }
+    static Fit fit(lua_State* L, int index, int type) {
+        return fit_if(type == LUA_TUSERDATA && ObjectBox::at(L, index, &class_tag<T>));
+    }
+    static Handle<T> read(lua_State* L, int index) {
+        const ObjectBox* box = ObjectBox::at(L, index, &class_tag<T>);
+        if (!box) wrong(L, index, form());
+        return box->as<T>();
+    }
     /// One that names nothing becomes nil.
     static void push(lua_State* L, Handle<T> handle) {
-        T* object = api::Class<T>::find(Vm::of(L).engine(), handle);
-        if (!object)
-            lua_pushnil(L);
-        else if (push_object(L, &class_tag<T>, {handle.index, handle.generation}))
-            ++object->holds;
+        if constexpr (CountsHolds<T>) {
+            if (T* object = api::Class<T>::find(Vm::of(L).engine(), handle))
+                return push_held(L, &class_tag<T>, {handle.index, handle.generation}, object->holds);
+        } else if (handle) {
+            return (void)push_object(L, &class_tag<T>, {handle.index, handle.generation});
+        }
+        lua_pushnil(L);
     }
 };
 
 template <class T>
 struct Convert<api::Ref<T>> {
-    static std::string form() { return with_article(api::Class<T>::name); }
-    static Fit fit(lua_State* L, int index, int type) {
-        return fit_if(type == LUA_TUSERDATA && ObjectBox::at(L, index, &class_tag<T>));
-    }
+    static std::string form() { return Convert<Handle<T>>::form(); }
+    static Fit fit(lua_State* L, int index, int type) { return Convert<Handle<T>>::fit(L, index, type); }
     static api::Ref<T> read(lua_State* L, int index) {
         const ObjectBox* box = ObjectBox::at(L, index, &class_tag<T>);
         T* object = box ? api::Class<T>::find(Vm::of(L).engine(), box->as<T>()) : nullptr;
@@ -87,6 +103,49 @@ struct Convert<molt::Value> {
     static std::string form() { return "a value"; }
     static Fit fit(lua_State*, int, int) { return Fit::Loosely; }
     static molt::Value read(lua_State* L, int index);
+    static void push(lua_State* L, molt::Value value);
+};
+
+template <class... Args>
+struct Convert<std::function<void(Args...)>> {
+    using Function = std::function<void(Args...)>;
+
+    static std::string form() { return "a function"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TFUNCTION); }
+    static Function read(lua_State* L, int index) {
+        if (!lua_isfunction(L, index)) wrong(L, index, form());
+        lua_pushvalue(L, index);
+        return Caller{std::make_shared<Anchor>(L)};
+    }
+    static void push(lua_State* L, const Function& function) {
+        if (const Caller* caller = function.template target<Caller>())
+            caller->anchor->push(L);
+        else
+            lua_pushnil(L);
+    }
+
+private:
+    struct Caller {
+        std::shared_ptr<Anchor> anchor;
+
+        /// The script may destroy this, so nothing of it is used once that runs.
+        void operator()(Args... arguments) const {
+            Vm& vm = anchor->vm();
+            lua_State* L = vm.running();
+            make_room(L);
+            const StackGuard guard(L);
+            anchor->push(L);
+            (push_value(L, arguments), ...);
+            vm.call(L, sizeof...(Args), 0);
+        }
+    };
+};
+
+template <>
+struct Convert<std::shared_ptr<Kept>> {
+    static std::string form() { return "a table or an object"; }
+    static Fit fit(lua_State*, int, int type) { return fit_if(type == LUA_TTABLE || type == LUA_TUSERDATA); }
+    static std::shared_ptr<Kept> read(lua_State* L, int index); ///< In kept.cpp.
 };
 
 } // namespace molt::lua

@@ -40,6 +40,39 @@ std::uint8_t hash(std::string_view name) {
                                      static_cast<std::size_t>(name.front() * 11 + name.back()));
 }
 
+/// The field of a read-only view's metatable that has the table.
+constexpr const char* viewed = "molt.viewed";
+
+int refuse_write(lua_State* L) {
+    return luaL_error(L, "this table is a read-only copy; assign a whole new one in its place");
+}
+
+int next_in_view(lua_State* L) {
+    lua_settop(L, 2);
+    if (luaL_getmetafield(L, 1, viewed) != LUA_TTABLE) return 0;
+    lua_insert(L, 2);
+    return lua_next(L, 2) ? 2 : 0;
+}
+
+int pairs_of_view(lua_State* L) {
+    lua_pushcfunction(L, next_in_view);
+    lua_pushvalue(L, 1);
+    return 2;
+}
+
+int equal_views(lua_State* L) {
+    bool equal =
+        luaL_getmetafield(L, 1, viewed) == LUA_TTABLE && luaL_getmetafield(L, 2, viewed) == LUA_TTABLE;
+    for (const auto& [one, other] : {std::pair{3, 4}, {4, 3}})
+        for (lua_pushnil(L); equal && lua_next(L, one); lua_pop(L, 2)) {
+            lua_pushvalue(L, -2);
+            lua_rawget(L, other);
+            equal = lua_rawequal(L, -1, -2) != 0;
+        }
+    lua_pushboolean(L, equal ? 1 : 0);
+    return 1;
+}
+
 } // namespace
 
 void make_room(lua_State* L) {
@@ -111,8 +144,10 @@ void RecordReader::read(lua_State* L, int index, void* record) const {
     const InTable in_table(L);
     int key = lua_gettop(L) + 1;
     if (index < 0) index += key;
+    bool empty = true;
     lua_pushnil(L);
     while (lua_next(L, index)) {
+        empty = false;
         const Field* field = lua_type(L, key) == LUA_TSTRING ? find(view(L, key)) : nullptr;
         if (!field) unknown_option(L, key);
         try {
@@ -128,6 +163,24 @@ void RecordReader::read(lua_State* L, int index, void* record) const {
             key = top + 1;
         }
     }
+    if (empty && luaL_getmetafield(L, index, viewed) != LUA_TNIL) read(L, lua_gettop(L), record);
+}
+
+void make_read_only(lua_State* L) {
+    const int table = lua_gettop(L);
+    lua_newtable(L);
+    lua_newtable(L);
+    for (const char* field : {"__index", viewed}) {
+        lua_pushvalue(L, table);
+        lua_setfield(L, -2, field);
+    }
+    constexpr std::array<luaL_Reg, 4> events{
+        {{"__newindex", refuse_write}, {"__pairs", pairs_of_view}, {"__eq", equal_views}, {}}};
+    luaL_setfuncs(L, events.data(), 0);
+    lua_pushboolean(L, 0);
+    lua_setfield(L, -2, "__metatable");
+    lua_setmetatable(L, -2);
+    lua_replace(L, table);
 }
 
 bool RecordReader::read_field(lua_State* L, std::string_view name, void* record) const {

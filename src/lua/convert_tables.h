@@ -183,4 +183,15 @@ private:
     }
 };
 
+/// Replaces the table on top of the stack with a view of it that can't be written to.
+void make_read_only(lua_State* L);
+
+template <class T>
+struct Convert<api::ReadOnly<T>> {
+    static void push(lua_State* L, const api::ReadOnly<T>& value) {
+        push_value(L, value.record);
+        make_read_only(L);
+    }
+};
+
 } // namespace molt::lua

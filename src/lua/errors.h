@@ -64,7 +64,7 @@ void push_method(lua_State* L, std::string_view signature, T& object) {
 template <auto method, class T>
 void set_method(lua_State* L, std::string_view signature, T& object) {
     const std::string_view name = signature.substr(0, signature.find('('));
-    push(L, name.substr(name.rfind('.') + 1));
+    push(L, name.substr(name.find_last_of(".:") + 1));
     push_method<method>(L, signature, object);
     lua_rawset(L, -3);
 }

@@ -3,6 +3,7 @@
 #include "core/scoped.h"
 #include "lua/bindings.h"
 #include "lua/compile.h"
+#include "lua/components.h"
 #include "lua/convert.h"
 #include "lua/errors.h"
 #include "lua/game_table.h"
@@ -30,6 +31,7 @@ public:
         : engine_(engine), main_path_(std::move(main_path)), defaults_{.id = std::move(default_id)},
           vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr) {
         bind_api(vm_, tasks_, [this](lua_State*, std::string_view signature) { provide(signature); });
+        components_.learn_kinds();
     }
     ~LuaGame() override { vm_.close(); }
 
@@ -57,6 +59,11 @@ public:
     void draw(double alpha) override {
         const Scoped drawing(repeatable_.drawing, true);
         call("draw", alpha);
+    }
+
+    void call_back(FunctionRef<void()> body, bool drawing) override {
+        const Scoped in_draw(repeatable_.drawing, drawing);
+        run(body);
     }
 
     bool running() override { return call("running"); }
@@ -101,7 +108,7 @@ private:
             set_method<&Tasks::restart_task>(L, signature, tasks_);
         else if (name == "molt.stop_task")
             set_method<&Tasks::stop_task>(L, signature, tasks_);
-        else
+        else if (!components_.provide(signature))
             throw std::logic_error(fmt("Lua doesn't provide {}", name));
     }
 
@@ -247,6 +254,7 @@ private:
     Sandbox sandbox_{vm_};
     Modules modules_{vm_, repeatable_, sandbox_, reloader_.get()};
     Tasks tasks_{vm_};
+    Components components_{vm_};
     std::set<std::string> unapplied_; ///< Saves that a reload has refused so far.
     std::set<std::string> stale_;     ///< The names of the tasks that the notice is about.
     int cycles_wanted_ = 0;

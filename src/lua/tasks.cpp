@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "lua/arguments.h"
+#include "world/stage.h"
 
 namespace molt::lua {
 namespace {
@@ -10,26 +11,48 @@ using State = Tasks::Task::State;
 
 constexpr std::size_t ended_tasks_kept = 256;
 
+std::string key_of(std::string_view name, world::SceneId scene) {
+    return fmt("{} {}", scene, name);
+}
+
 } // namespace
 
+std::shared_ptr<Tasks::Task> Tasks::find(std::string_view name) const {
+    // A top level's tasks are the game's, whatever scene is current when it runs again.
+    const bool top_level = vm_.engine().top_level().running();
+    std::shared_ptr<Task> found;
+    for (const world::SceneId scene :
+         {top_level ? world::no_scene : vm_.engine().stage().scenes.owner(), world::no_scene})
+        if (const auto known = by_key_.find(key_of(name, scene));
+            known != by_key_.end() && (!found || found->state == State::Ended))
+            found = known->second;
+    return found;
+}
+
 Tasks::Task& Tasks::declare(lua_State* L, std::string_view name) {
-    auto found = by_name_.find(name);
-    if (found == by_name_.end()) {
-        found = by_name_.emplace(name, std::make_shared<Task>(std::string(name))).first;
-        restart(*found->second);
+    std::shared_ptr<Task> task = find(name);
+    if (!task || task->state == State::Ended) {
+        const world::SceneId scene =
+            vm_.engine().top_level().running() ? world::no_scene : vm_.engine().stage().scenes.running();
+        std::shared_ptr<Task>& own = by_key_[key_of(name, scene)];
+        if (!own) {
+            own = std::make_shared<Task>(std::string(name), scene);
+            restart(*own);
+        }
+        task = own;
     }
-    found->second->function = Anchor(L);
-    return *found->second;
+    task->function = Anchor(L);
+    return *task;
 }
 
 void Tasks::restart(Task& task) {
     // The old coroutine is dropped at the task's turn, since it may be the one that is asking.
     task.state = State::Starting;
-    if (!std::exchange(task.listed, true)) order_.push_back(by_name_.at(task.name));
+    if (!std::exchange(task.listed, true)) order_.push_back(by_key_.at(key_of(task.name, task.scene)));
 }
 
 void Tasks::stop(std::string_view name) {
-    if (const auto found = by_name_.find(name); found != by_name_.end()) found->second->state = State::Ended;
+    if (const std::shared_ptr<Task> task = find(name)) task->state = State::Ended;
 }
 
 void Tasks::restart_failed() {
@@ -44,11 +67,17 @@ bool Tasks::owns(const lua_State* thread) const {
 void Tasks::step() {
     const Vm::Timed timed(vm_);
     const std::int64_t frame = vm_.engine().now().frame;
+    world::Scenes& scenes = vm_.engine().stage().scenes;
     // NOLINTNEXTLINE(modernize-loop-convert): a task may start others, which then run in this step too.
     for (std::size_t i = 0; i < order_.size(); ++i) {
         Task& task = *order_[i];
-        if (task.state == State::Starting || (task.state == State::Suspended && task.wake_frame <= frame))
+        if (!scenes.exists(task.scene)) task.state = State::Ended;
+        const bool due =
+            task.state == State::Starting || (task.state == State::Suspended && task.wake_frame <= frame);
+        if (due && scenes.is_running(task.scene)) {
+            const world::Scenes::Running running(scenes, task.scene);
             resume(task);
+        }
         if (task.state == State::Ended) drop_thread(task);
     }
     forget_ended();
@@ -100,7 +129,8 @@ void Tasks::forget_ended() {
         return true;
     });
     for (; ended_.size() > ended_tasks_kept; ended_.pop_front())
-        if (!ended_.front()->listed && !ended_.front()->ends_game) by_name_.erase(ended_.front()->name);
+        if (const Task& task = *ended_.front(); !task.listed && !task.ends_game)
+            by_key_.erase(key_of(task.name, task.scene));
 }
 
 int Tasks::task(lua_State* L) {
@@ -110,11 +140,10 @@ int Tasks::task(lua_State* L) {
     lua_settop(L, 2);
 
     TopLevel& top_level = vm_.engine().top_level();
-    const auto known = by_name_.find(name);
     if (top_level.running()) {
         const bool repeated =
             top_level.repeats(fmt("task {}", name), 1, [this, key = std::string(name)] { stop(key); });
-        if (repeated && known == by_name_.end()) return 0; // it ended long ago
+        if (repeated && !find(name)) return 0; // it ended long ago
         top_level.on_undo(undo_for(name));
         if (repeated) {
             declare(L, name);
@@ -126,11 +155,10 @@ int Tasks::task(lua_State* L) {
 }
 
 std::function<void()> Tasks::undo_for(std::string_view name) {
-    const auto known = by_name_.find(name);
-    if (known == by_name_.end()) return [this, key = std::string(name)] { stop(key); };
-    known->second->function.push(vm_.state());
-    return [task = known->second, state = known->second->state,
-            function = std::make_shared<Anchor>(vm_.state())] {
+    const std::shared_ptr<Task> known = find(name);
+    if (!known) return [this, key = std::string(name)] { stop(key); };
+    known->function.push(vm_.state());
+    return [task = known, state = known->state, function = std::make_shared<Anchor>(vm_.state())] {
         task->state = state;
         task->function = std::move(*function);
     };
@@ -167,14 +195,14 @@ int Tasks::wait(lua_State* L) {
 int Tasks::restart_task(lua_State* L) {
     refuse_at_top_level(vm_.engine());
     const auto name = argument<std::string_view>(L, 1);
-    const auto found = by_name_.find(name);
-    if (found == by_name_.end()) {
+    const std::shared_ptr<Task> found = find(name);
+    if (!found) {
         std::vector<std::string_view> names;
         names.reserve(order_.size());
         for (const auto& task : order_) names.emplace_back(task->name);
         fail("there is no task \"{}\"{}", name, suggestion(name, names));
     }
-    restart(*found->second);
+    restart(*found);
     return 0;
 }
 

@@ -8,13 +8,15 @@
 
 namespace molt::lua {
 
-/// Named coroutines that the engine resumes once a step, in the order started.
+/// Named coroutines that the engine resumes once a step, in the order started. One that a scene's
+/// code starts runs while that scene does, and its name is that scene's own.
 class Tasks {
 public:
     struct Task {
         enum class State { Starting, Suspended, Failed, Ended };
 
         std::string name;
+        std::uint32_t scene = 0; ///< That owns it; 0 for the game.
         Anchor function, anchor;
         lua_State* thread = nullptr;
         State state = State::Starting;
@@ -49,6 +51,8 @@ public:
     int stop_task(lua_State* L);
 
 private:
+    /// The task that this name means to the running code, or null.
+    [[nodiscard]] std::shared_ptr<Task> find(std::string_view name) const;
     void stop(std::string_view name);
     void resume(Task& task);
     void drop_thread(Task& task);
@@ -57,7 +61,7 @@ private:
     std::function<void()> undo_for(std::string_view name);
 
     Vm& vm_;
-    StringMap<std::shared_ptr<Task>> by_name_;
+    StringMap<std::shared_ptr<Task>> by_key_;
     std::vector<std::shared_ptr<Task>> order_;
     std::deque<std::shared_ptr<Task>> ended_; ///< The latest few, which can still be restarted.
     Task* current_ = nullptr;

@@ -95,6 +95,17 @@ int wait_thunk(lua_State* L) {
     return wait_step<Body>(L, LUA_OK, lua_gettop(L));
 }
 
+template <class Start, class Body>
+int start_wait_thunk(lua_State* L) {
+    guarded(L, [L] {
+        refuse_at_top_level(Vm::of(L).engine());
+        const std::int64_t start = invoke<Start>(L, lua_gettop(L), Indices<Start>());
+        lua_settop(L, 0);
+        return push_results(L, start);
+    });
+    return wait_thunk<Body>(L);
+}
+
 /// These run within __index and __newindex, on their stacks: the object, the name, and any new value.
 struct Property {
     int (*get)(lua_State* L) = nullptr;
@@ -143,9 +154,18 @@ template <class T>
 int release_object(lua_State* L) {
     ObjectBox* box = ObjectBox::at(L, 1, &class_tag<T>);
     if (!box) return 0;
-    if (T* object = api::Class<T>::find(Vm::of(L).engine(), box->as<T>())) --object->holds;
+    Engine& engine = Vm::of(L).engine();
+    if (T* object = api::Class<T>::find(engine, box->as<T>())) {
+        --object->holds;
+        if constexpr (requires { &api::Class<T>::released; }) api::Class<T>::released(engine, box->as<T>());
+    }
     box->handle = {};
     return 0;
+}
+
+template <class T>
+bool object_exists(lua_State* L, Handle<void> handle) {
+    return api::Class<T>::find(Vm::of(L).engine(), {handle.index, handle.generation}) != nullptr;
 }
 
 } // namespace molt::lua

@@ -36,6 +36,7 @@ void Vm::close() {
     const Timed timed(*this);
     lua_close(main_);
     running_ = main_ = nullptr;
+    *life_ = nullptr;
 }
 
 void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {

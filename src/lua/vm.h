@@ -6,6 +6,7 @@
 #include "runtime/game.h"
 
 #include <functional>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <utility>
@@ -31,6 +32,10 @@ public:
 
     /// The main thread; null after `close`.
     [[nodiscard]] lua_State* state() const { return main_; }
+    /// The thread that is running, or else the main one.
+    [[nodiscard]] lua_State* running() const { return running_.load(std::memory_order_relaxed); }
+    /// Points to this until `close`, and then to null.
+    [[nodiscard]] const std::shared_ptr<Vm*>& life() const { return life_; }
     [[nodiscard]] Engine& engine() const { return engine_; }
     /// For the lists that scripts pass to the engine.
     [[nodiscard]] std::pmr::memory_resource* scratch() { return &scratch_; }
@@ -87,6 +92,7 @@ private:
     static int on_error(lua_State* L);
 
     Engine& engine_;
+    std::shared_ptr<Vm*> life_ = std::make_shared<Vm*>(this);
     Watchdog watchdog_{*this};
     std::pmr::unsynchronized_pool_resource scratch_;
     Allocator allocator_;
@@ -100,21 +106,22 @@ private:
     std::string refused_at_; ///< Where memory was last refused; Lua itself doesn't say.
 };
 
-/// Keeps a Lua value alive. A reload that replaces the value updates this too.
+/// Keeps a Lua value alive. A reload that replaces the value updates this too. It may outlive the VM.
 class Anchor {
 public:
     Anchor() = default;
     /// Pops the value.
-    explicit Anchor(lua_State* L) : vm_(&Vm::of(L)), slot_(luaL_ref(L, LUA_REGISTRYINDEX)) {}
+    explicit Anchor(lua_State* L) : vm_(Vm::of(L).life()), slot_(luaL_ref(L, LUA_REGISTRYINDEX)) {}
     Anchor(Anchor&& other) noexcept { swap(other); }
     Anchor& operator=(Anchor other) noexcept {
         swap(other);
         return *this;
     }
     ~Anchor() {
-        if (vm_ && vm_->state()) luaL_unref(vm_->state(), LUA_REGISTRYINDEX, slot_);
+        if (vm_ && *vm_) luaL_unref(vm().state(), LUA_REGISTRYINDEX, slot_);
     }
 
+    [[nodiscard]] Vm& vm() const { return **vm_; }
     void push(lua_State* L) const { lua_rawgeti(L, LUA_REGISTRYINDEX, slot_); }
 
 private:
@@ -123,7 +130,7 @@ private:
         std::swap(slot_, other.slot_);
     }
 
-    Vm* vm_ = nullptr;
+    std::shared_ptr<Vm*> vm_;
     int slot_ = LUA_REFNIL;
 };
 

@@ -1,9 +1,12 @@
 #include "runtime/engine.h"
 
+#include "core/scoped.h"
 #include "core/stopwatch.h"
 #include "draw/passes/services.h"
 #include "runtime/screen.h"
+#include "world/actors/pictures.h"
 #include "world/space.h"
+#include "world/stage.h"
 
 #include <random>
 
@@ -31,7 +34,8 @@ bool Engine::attempt(const auto& part) {
     }
 }
 
-Engine::Engine(EngineOptions options, Log log) : options_(std::move(options)), log_(std::move(log)) {
+Engine::Engine(EngineOptions options, Log log)
+    : options_(std::move(options)), log_(std::move(log)), jobs_(std::make_unique<Jobs>()) {
     files_.mount(options_.files);
     choose_host(options_.host.value_or(HostKind::Window));
     if (watching_) files_.watch();
@@ -64,6 +68,12 @@ void Engine::load() {
         report_resource(topic, problem);
     };
     space_ = std::make_unique<Space>(files_, gpu_->passes, log_);
+    stage_ = std::make_unique<world::Stage>(files_, images_, *jobs_, *space_, log_);
+    stage_->seed = seed_;
+    stage_->pictures->on_problem = [this](const std::string& path, std::string_view problem) {
+        log_.error(problem);
+        if (watching_) overlay_.notify(path, Overlay::Tone::Error, std::string(problem));
+    };
     if (host_) measure_display();
     loaded_ = attempt([&] {
         game_ = options_.make_game(*this);
@@ -74,6 +84,7 @@ void Engine::load() {
 void Engine::restart() {
     game_.reset();
     canvas_.list().reset();
+    stage_.reset();
     space_.reset();
     images_.clear();
     input_.set_actions({});
@@ -101,6 +112,8 @@ void Engine::measure_display() {
     gpu_->textures.fit_screen({viewport_.shown().width, viewport_.shown().height},
                               viewport_.game_to_pixels());
     gpu_->passes.set_filter(settings_.filter);
+    stage_->screen_size = viewport_.game_size;
+    stage_->visible_area = viewport_.visible_area();
 }
 
 const Viewport& Engine::viewport() const {
@@ -170,10 +183,11 @@ void Engine::report_resource(const std::string& topic, std::string_view problem)
 
 bool Engine::reload_resource(const std::string& path, std::vector<std::string>& applied) {
     try {
+        const bool retried = stage_->pictures->file_saved(path);
         const bool image = images_.reload(path), font = fonts_.reload(path),
                    texture = gpu_->textures.reload(path);
         const bool model = space_->reload(path, [&](const std::string& file) { report_resource(file, ""); });
-        if (image || font || texture || model) applied.push_back(path);
+        if (retried || image || font || texture || model) applied.push_back(path);
         report_resource(path, "");
         return true;
     } catch (const Error& error) {
@@ -223,8 +237,12 @@ void Engine::update() {
     input_.step();
     const bool succeeded = attempt([&] {
         take_readbacks(!real_time());
-        space_->advance(1 / settings_.rate);
-        game_->update(1 / settings_.rate);
+        stage_->pictures->land([&](const std::string&, bool ready) { return ready || !real_time(); });
+        const double dt = 1 / settings_.rate;
+        game_->call_back([&] { stage_->begin_step(); }, false);
+        space_->advance(dt);
+        game_->update(dt);
+        game_->call_back([&] { stage_->step(dt); }, false);
         if (!game_->running()) quit(0);
     });
     if (succeeded && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
@@ -232,10 +250,33 @@ void Engine::update() {
 
 void Engine::draw() {
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
-    const bool good = attempt([&] { game_->draw(display_.refresh_rate > 0 ? timer_.alpha() : 1); });
+    const Scoped alpha(stage_->alpha, display_.refresh_rate > 0 ? timer_.alpha() : 1);
+    stage_->drawn = false;
+    const bool good = attempt([&] {
+        game_->draw(stage_->alpha);
+        game_->call_back(
+            [&] {
+                const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
+                stage_->scenes.draw(stage_->alpha);
+            },
+            true);
+        if (!stage_->drawn && stage_->actors.size() > 0)
+            game_->call_back([&] { draw_stage_beneath(); }, true);
+    });
     screen_->end_frame(canvas_, gpu_->passes.list(), good);
     images_.end_frame();
     fonts_.end_frame();
+}
+
+/// Only once the game has drawn is it known that it didn't choose a moment for the world.
+void Engine::draw_stage_beneath() {
+    const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
+    if (!canvas_.list().begin_underlay()) return;
+    const Finally moving([&] {
+        const auto [first, to] = canvas_.list().end_underlay();
+        gpu_->passes.list().move_steps(first, to);
+    });
+    stage_->draw(canvas_);
 }
 
 void Engine::take_readbacks(bool waiting) {

@@ -15,10 +15,14 @@ namespace molt {
 
 class Engine;
 class GpuServices;
+class Jobs;
 class Screen;
 class Space;
 namespace gpu {
 class Device;
+}
+namespace world {
+class Stage;
 }
 
 struct EngineOptions {
@@ -92,6 +96,7 @@ public:
     [[nodiscard]] Fonts& fonts() { return fonts_; }
     [[nodiscard]] GpuServices& gpu() { return *gpu_; }
     [[nodiscard]] Space& space() { return *space_; }
+    [[nodiscard]] world::Stage& stage() { return *stage_; }
     [[nodiscard]] Overlay& overlay() { return overlay_; }
     [[nodiscard]] TopLevel& top_level() { return top_level_; }
 
@@ -113,6 +118,7 @@ private:
     void take_readbacks(bool waiting);
     void update();
     void draw();
+    void draw_stage_beneath();
     int submit();
     void show();
     void age_resources();
@@ -133,6 +139,8 @@ private:
     Fonts fonts_{files_, log_};
     std::unique_ptr<GpuServices> gpu_;
     std::unique_ptr<Space> space_;
+    std::unique_ptr<Jobs> jobs_;
+    std::unique_ptr<world::Stage> stage_;
 
     Input input_;
     Host::Events events_;

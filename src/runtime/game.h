@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "runtime/script_error.h"
 #include "runtime/settings.h"
 
@@ -27,6 +28,10 @@ public:
     virtual void draw(double /*alpha*/) {}
     virtual bool running() { return true; }
     virtual void quit() {}
+
+    /// Calls `body`, in which the engine calls functions that the game has left with it, as a part of an
+    /// update or of `drawing`.
+    virtual void call_back(FunctionRef<void()> body, bool /*drawing*/) { body(); }
 
     /// Takes in files that were saved together.
     virtual Reload reload(std::span<const std::string> paths) = 0;

@@ -44,6 +44,9 @@ std::string functions_of(const Scope& scope, std::string_view owner) {
     std::string text;
     for (const Function& function : scope.functions) {
         text += fmt("\n---{}\n", function.doc);
+        for (const Variable& result : function.results)
+            if (result.type.kind == api::Type::Kind::Generic)
+                text += fmt("---@generic {}\n", result.type.name);
         for (const Variable& parameter : function.parameters)
             text += fmt("---@param {}\n", declaration(parameter, " "));
         for (const Variable& result : function.results)
@@ -62,6 +65,17 @@ std::string callback_field(const Function& callback) {
     return fmt("---@field {}? fun({}){} # {}\n", callback.name, parameters, results, callback.doc);
 }
 
+/// A parameter is named for its type.
+std::string function_type(const api::Type& type) {
+    if (!type.name.empty()) return fmt("(fun(...): {})", type.name);
+    if (type.of.empty()) return "function";
+    return fmt("fun({})", join(type.of, ", ", [](const api::Type& parameter) {
+                   std::string name(parameter.name.empty() ? "value" : parameter.name);
+                   for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+                   return declaration({name, parameter}, ": ");
+               }));
+}
+
 } // namespace
 
 std::string type_name(const api::Type& type) {
@@ -72,7 +86,8 @@ std::string type_name(const api::Type& type) {
     case Kind::Integer: return "integer";
     case Kind::Number: return "number";
     case Kind::String: return "string";
-    case Kind::Function: return "function";
+    case Kind::Function: return function_type(type);
+    case Kind::Generic: return std::string(type.name);
     case Kind::Named: return fmt("molt.{}", type.name);
     case Kind::List:
         return type.of[0].kind == Kind::Union ? fmt("({})[]", type_name(type.of[0]))

@@ -1,1 +1,3 @@
-molt_layer(world SOURCES assets.cpp gatherer.cpp nodes.cpp rig.cpp space.cpp USES core files media draw)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/world/physics/jolt/") # a module of its own
+molt_layer(world SOURCES ${sources} USES core files media draw)

@@ -1,0 +1,67 @@
+#include "world/stage.h"
+
+#include "core/stopwatch.h"
+#include "world/actors/behaviours.h"
+#include "world/actors/motions.h"
+#include "world/actors/painter.h"
+#include "world/actors/renderables.h"
+
+namespace molt::world {
+
+template <class T>
+T* Stage::make(auto&... arguments) {
+    return static_cast<T*>(systems_.emplace_back(std::make_unique<T>(*this, arguments...)).get());
+}
+
+Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, const Log& messages)
+    : images(all_images), space(nodes), log(messages),
+      pictures(std::make_unique<Pictures>(files, images, jobs)), painter_(std::make_unique<Painter>(*this)) {
+    pictures->on_failure = [this](SceneId scene, const std::string& problem) {
+        scenes.note_failure(scene, problem);
+    };
+    transforms = make<Transforms>();
+    motions = make<Motions>();
+    renderables = make<Renderables>(*pictures);
+
+    behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
+}
+
+Stage::~Stage() {
+    while (!systems_.empty()) systems_.pop_back();
+}
+
+void Stage::begin_step() {
+    actors.reuse_slots();
+    transforms->begin_step();
+    scenes.swap_if_ready();
+}
+
+void Stage::call_posted() {
+    while (!posted_.empty()) {
+        const std::function<void()> call = std::move(posted_.front());
+        posted_.pop_front();
+        call();
+    }
+}
+
+void Stage::step(double dt) {
+    const Stopwatch stopwatch;
+    const Scenes::Running running(scenes, scenes.current());
+    scenes.update(dt);
+    behaviours->step(dt);
+
+    motions->step(dt);
+
+    call_posted();
+
+    step_time = stopwatch.seconds();
+}
+
+void Stage::draw(Canvas& canvas) {
+    const Stopwatch stopwatch;
+    drawn = true;
+    painter_->paint(canvas, {.alpha = alpha});
+    draw_time = stopwatch.seconds();
+}
+
+} // namespace molt::world
