@@ -2,9 +2,9 @@
 
 import argparse
 import os
-import shutil
 from pathlib import Path
 
+import actors
 import draws
 import nodes
 import reload
@@ -25,12 +25,6 @@ def verdict(met):
 
 
 def bench_sprites(quick):
-    love = shutil.which("love")
-    lavapipe = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), None)
-    if not (love and lavapipe and shutil.which("Xvfb")):
-        raise SystemExit(
-            "sprites needs the Debian packages love, xvfb, libegl1, libgl1-mesa-dri and mesa-vulkan-drivers"
-        )
     print_table(
         ["", "Molt", "LÖVE", "ratio", "target"],
         [
@@ -41,7 +35,17 @@ def bench_sprites(quick):
                 f"{theirs / ours:.2f}×",
                 *([f"{least}×", verdict(theirs / ours >= least)] if least else []),
             ]
-            for name, ours, theirs, least in sprites.rows(MOLT, love, lavapipe, 1 if quick else 5)
+            for name, ours, theirs, least in sprites.rows(MOLT, 1 if quick else 5)
+        ],
+    )
+
+
+def bench_actors(quick):
+    print_table(
+        ["", "measured", "target"],
+        [
+            [name, f"{figure:.3g}", *([target[0], verdict(target[1])] if target else [])]
+            for name, figure, *target in actors.rows(MOLT, 1 if quick else 5)
         ],
     )
 
@@ -86,6 +90,7 @@ def bench_draws(quick):
 
 def main():
     benchmarks = {
+        "actors": bench_actors,
         "draws": bench_draws,
         "nodes": bench_nodes,
         "reload": bench_reload,
