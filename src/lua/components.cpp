@@ -220,12 +220,12 @@ void Components::add_own(lua_State* L) {
                                           : fmt("is the kind itself; call it to make one, as in {}()", kind)};
     }
     if (raw_field(L, 2, "actor") != LUA_TNIL)
-        fail("that {} has an actor already; make a new one for each", behaviour.kind);
+        fail("that {} is on an actor already; make a new one for each", behaviour.kind);
 
     lua_pushvalue(L, 2);
     if (const int type = inherited_field(L, "needs"); type != LUA_TNIL) {
         const int list = lua_gettop(L);
-        for (lua_Integer i = 1; type == LUA_TTABLE && lua_rawgeti(L, list, i) != LUA_TNIL; lua_pop(L, 1))
+        for (lua_Integer i = 1; type == LUA_TTABLE && lua_rawgeti(L, list, i++) != LUA_TNIL; lua_pop(L, 1))
             behaviour.needs.emplace_back(kind_at(L, -1));
         if (type != LUA_TTABLE || !kind_at(L, list).empty() ||
             std::ranges::any_of(behaviour.needs, &std::string::empty))

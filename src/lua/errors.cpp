@@ -47,7 +47,9 @@ std::string traceback(lua_State* L, lua_State* thread) {
 std::string explain(const api::Names& names, const BadArgument& bad) {
     const bool method = !names.parameters.empty() && names.parameters[0] == "self";
     const auto index = static_cast<std::size_t>(bad.position - 1);
-    if (method && index == 0) return fmt("the object {}; call it with a colon", bad.problem);
+    if (method && index == 0)
+        return fmt("the object {}{}", bad.problem,
+                   bad.problem.starts_with("must") ? "; call it with a colon" : "");
     const int shown = bad.position - (method ? 1 : 0);
     if (index >= names.parameters.size()) return fmt("argument {} {}", shown, bad.problem);
     return fmt("argument {} ({}) {}", shown, names.parameters[index], bad.problem);
