@@ -73,13 +73,13 @@ class Folder:
     def output(self, main=None, *flags, **options):
         """The lines printed by a run that must succeed without a word from Molt."""
         result = self.run(main, *flags, **options)
-        assert (result.returncode, result.stderr) == (0, "")
+        assert (result.returncode, result.stderr) == (0, ""), (result.returncode, result.stderr)
         return result.stdout.splitlines()
 
     def error(self, main=None, *flags, **options):
         """The stderr of a run that must fail cleanly."""
         result = self.run(main, *flags, **options)
-        assert result.returncode == 1, result.stderr
+        assert result.returncode == 1, (result.returncode, result.stderr)
         return result.stderr
 
     def capture(self, main=None, *flags, **options):

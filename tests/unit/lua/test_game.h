@@ -13,7 +13,7 @@ public:
     explicit TestGame(std::string_view source) {
         std::string name = (std::filesystem::temp_directory_path() / "molt-XXXXXX").string();
         folder_ = mkdtemp(name.data());
-        molt::write_file(folder_ / "main.lua", source);
+        write("main.lua", source);
         engine = std::make_unique<molt::Engine>(molt::EngineOptions{
             .files = folder_,
             .make_game = [](molt::Engine& owner) { return molt::lua::make_game(owner, "main.lua", "test"); },
@@ -29,6 +29,10 @@ public:
     }
     TestGame(const TestGame&) = delete;
     TestGame& operator=(const TestGame&) = delete;
+
+    void write(const std::string& name, std::string_view bytes) const {
+        molt::write_file(folder_ / name, bytes);
+    }
 
     void step(int frames) const {
         for (int i = 0; i < frames; ++i) engine->frame(0);
