@@ -25,7 +25,7 @@ function game.update()
   if molt.frame() == WARM_UP + frames then
     local stats = molt.stats()
     assert(stats.quads == count, "some actors are out of sight")
-    print("end", stats.world.bytes // count)
+    print("end", math.floor(stats.world.bytes / count))
     molt.quit()
   end
 end
