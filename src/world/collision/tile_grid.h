@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace molt {
+namespace molt::world {
 
 struct Actor;
 
@@ -22,7 +22,7 @@ struct TileGrid {
     Handle<Actor> actor;
     std::string_view layer = "default";
     double x = 0, y = 0;                    ///< The top left corner of the first cell, in the world.
-    double cell_width = 1, cell_height = 1; ///< In the world. A grid is ignored unless both are positive.
+    double cell_width = 1, cell_height = 1; ///< In the world. A grid with cells under 0.001 is ignored.
     int columns = 0, rows = 0;
     std::span<const Cell> cells; ///< Row by row. All beyond the edges is empty.
 };
@@ -40,4 +40,4 @@ protected:
     ~TileSource() = default;
 };
 
-} // namespace molt
+} // namespace molt::world
