@@ -1,6 +1,7 @@
 #include "api/schema.h"
 
 #include "api/api.h"
+#include "api/cameras.h"
 #include "api/effects.h"
 #include "api/files.h"
 #include "api/game.h"
@@ -11,6 +12,8 @@
 #include "api/input.h"
 #include "api/math.h"
 #include "api/molt.h"
+#include "api/timers.h"
+#include "api/tweens.h"
 #include "api/window.h"
 #include "api/world.h"
 #include "core/kept.h"

@@ -3,19 +3,10 @@
 // The actors and scenes of molt.world.
 
 #include "api/renderables.h"
+#include "api/spaces.h"
 #include "api/transforms.h"
 
 namespace molt::api {
-
-enum class PointSpace { World, Screen };
-
-template <>
-struct Enum<PointSpace> {
-    static constexpr std::string_view
-        name = "Space",
-        doc = "The world, which the camera looks at; or the screen, in game units.";
-    static constexpr std::array<std::string_view, 2> values{"world", "screen"};
-};
 
 template <>
 struct Enum<world::Scene::State> {

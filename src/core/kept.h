@@ -28,6 +28,8 @@ public:
     /// Throws unless the field holds a number, a vector or a quaternion; or with `as_color`, a colour.
     [[nodiscard]] virtual Field get(std::string_view name, bool as_color) const = 0;
     virtual void set(std::string_view name, const Field& value) const = 0;
+    /// Throws if it is an object of the engine's that would refuse the value. The field ends up as it was.
+    virtual void check(std::string_view name, const Field& value) const = 0;
 };
 
 } // namespace molt

@@ -65,6 +65,23 @@ public:
         Vm::of(L).call(L, 3, 0);
     }
 
+    void check(std::string_view name, const Field& value) const override {
+        lua_State* L = thread();
+        const StackGuard guard(L);
+        anchor_.push(L);
+        if (lua_istable(L, -1)) return;
+        start_call(get_field, name);
+        Vm::of(L).call(L, 2, 1);
+        const auto put_back = [&, before = lua_gettop(L)] {
+            start_call(set_field, name);
+            lua_pushvalue(L, before);
+            Vm::of(L).call(L, 3, 0);
+        };
+        put_back(); // first, so that a field that couldn't be put back is never changed
+        set(name, value);
+        put_back();
+    }
+
 private:
     [[nodiscard]] lua_State* thread() const { return anchor_.vm().running(); }
 

@@ -5,6 +5,10 @@
 #include "world/actors/motions.h"
 #include "world/actors/painter.h"
 #include "world/actors/renderables.h"
+#include "world/cameras.h"
+#include "world/time/lifetimes.h"
+#include "world/time/timers.h"
+#include "world/time/tweens.h"
 
 namespace molt::world {
 
@@ -19,6 +23,10 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     pictures->on_failure = [this](SceneId scene, const std::string& problem) {
         scenes.note_failure(scene, problem);
     };
+    timers = make<Timers>();
+    tweens = make<Tweens>();
+    lifetimes = make<Lifetimes>();
+    cameras = make<Cameras>();
     transforms = make<Transforms>();
     motions = make<Motions>();
     renderables = make<Renderables>(*pictures);
@@ -33,6 +41,9 @@ Stage::~Stage() {
 void Stage::begin_step() {
     actors.reuse_slots();
     transforms->begin_step();
+    timers->begin_step();
+    tweens->begin_step();
+    lifetimes->begin_step();
     scenes.swap_if_ready();
 }
 
@@ -49,18 +60,22 @@ void Stage::step(double dt) {
     const Scenes::Running running(scenes, scenes.current());
     scenes.update(dt);
     behaviours->step(dt);
+    timers->step(dt);
+    tweens->step(dt);
+    lifetimes->step(dt);
 
     motions->step(dt);
 
     call_posted();
 
+    cameras->step(dt);
     step_time = stopwatch.seconds();
 }
 
 void Stage::draw(Canvas& canvas) {
     const Stopwatch stopwatch;
     drawn = true;
-    painter_->paint(canvas, {.alpha = alpha});
+    painter_->paint(canvas, cameras->view(*cameras->find(cameras->of(scenes.current()))));
     draw_time = stopwatch.seconds();
 }
 
