@@ -61,6 +61,12 @@ void Transforms::teleport(Index slot, Point position) {
     moved_[slot] = {};
     flags_[slot] &= ~Turning;
     ++jumps_[slot];
+    stir(slot);
+}
+
+void Transforms::list_as_stirred(Index slot) {
+    flags_[slot] &= ~Watched;
+    stirred.push_back(stage.actors.handle((*this)[slot].actor));
 }
 
 void Transforms::count_jump(Index actor) {
@@ -69,6 +75,7 @@ void Transforms::count_jump(Index actor) {
         // Enough to outweigh the difference between the old ancestors' counts and the new ones', most often.
         jumps_[self.transform] += 101;
         moved_[self.transform] = {};
+        stir(self.transform);
     }
     for (Index child = self.first_child; child != none; child = stage.actors[child].next) count_jump(child);
 }
@@ -89,6 +96,7 @@ void Transforms::set_turn(Index slot, const Turn& turn) {
     }
     turns_[slot] = turn;
     flags = turn == Turn() ? flags & ~Turned : flags | Turned;
+    stir(slot);
 }
 
 Pose Transforms::local_pose(Index slot, double alpha) const {
@@ -134,6 +142,12 @@ void Transforms::advance(double dt) {
 
 void Transforms::added(Index slot) {
     actor_changed(slot);
+    displace_children(slot);
+}
+
+void Transforms::displace_children(Index slot) {
+    const Actor& self = stage.actors[(*this)[slot].actor];
+    for (Index child = self.first_child; child != none; child = stage.actors[child].next) count_jump(child);
 }
 
 void Transforms::actor_changed(Index slot) {

@@ -5,6 +5,8 @@
 
 namespace molt::world {
 
+struct Actor;
+
 /// Scripts may give no larger position, speed or scale, so that sums and products of a few stay finite.
 inline constexpr double largest = 1e12;
 
@@ -45,6 +47,7 @@ public:
     void move_to(Index slot, Point position) {
         if (!(flags_[slot] & Fresh)) moved_[slot] = moved_[slot] + (position - positions_[slot]).floats();
         positions_[slot] = position;
+        stir(slot);
     }
     /// It is there at once, and passes through nothing on the way.
     void teleport(Index slot, Point position);
@@ -67,6 +70,10 @@ public:
     }
     void move_to_world(Index slot, Point position);
 
+    /// Has its actor listed in `stirred` when it next moves or turns, other than by `advance`.
+    void watch(Index slot) { flags_[slot] |= Watched; }
+    std::vector<Handle<Actor>> stirred;
+
     /// What `advance` adds each second. `Motions` keeps it.
     void set_velocity(Index slot, Vec2 velocity) { velocities_[slot] = velocity; }
     void begin_step();
@@ -79,6 +86,7 @@ public:
     }
 
     void added(Index slot) override;
+    void removing(Index slot) override { displace_children(slot); }
     void actor_changed(Index slot) override;
     [[nodiscard]] std::size_t bytes() const override;
 
@@ -88,7 +96,15 @@ private:
         Turned = 2,
         Turning = 4, ///< In this step, so `turns_before_` counts.
         Fresh = 8,   ///< Made in this step, so it has no earlier place to glide from.
+        Watched = 16,
     };
+
+    void stir(Index slot) {
+        if (flags_[slot] & Watched) list_as_stirred(slot);
+    }
+    void list_as_stirred(Index slot);
+    /// When it comes or goes, they are in another space.
+    void displace_children(Index slot);
 
     [[nodiscard]] Pose local_pose(Index slot, double alpha) const;
     [[nodiscard]] std::uint8_t nested_jumps(Index slot) const;
