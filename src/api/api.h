@@ -16,6 +16,7 @@ void declare_world(auto& api);
 void declare_cameras(auto& api);
 void declare_timers(auto& api);
 void declare_tweens(auto& api);
+void declare_collision(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -33,6 +34,7 @@ void declare_all(auto& api) {
     declare_cameras(api);
     declare_timers(api);
     declare_tweens(api);
+    declare_collision(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

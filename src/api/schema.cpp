@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "api/cameras.h"
+#include "api/collision.h"
 #include "api/effects.h"
 #include "api/files.h"
 #include "api/game.h"

@@ -1,6 +1,6 @@
 #include "lua/components.h"
 
-#include "api/components.h"
+#include "api/colliders.h"
 #include "lua/arguments.h"
 #include "world/actors/behaviours.h"
 
@@ -41,6 +41,10 @@ public:
     void update(double dt) const override { call("update", dt); }
     void draw() const override { call("draw"); }
     void removed() const override { call("removed"); }
+    void touched(const char* method, Handle<world::Actor> other,
+                 const world::Contact& contact) const override {
+        call(method, other, contact);
+    }
 
     [[nodiscard]] std::optional<double> z_index() const override {
         lua_State* L = table.vm().running();

@@ -6,6 +6,8 @@
 #include "world/actors/painter.h"
 #include "world/actors/renderables.h"
 #include "world/cameras.h"
+#include "world/collision/characters.h"
+#include "world/collision/colliders.h"
 #include "world/time/lifetimes.h"
 #include "world/time/timers.h"
 #include "world/time/tweens.h"
@@ -30,6 +32,8 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     transforms = make<Transforms>();
     motions = make<Motions>();
     renderables = make<Renderables>(*pictures);
+    colliders = make<Colliders>();
+    characters = make<Characters>();
 
     behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
 }
@@ -64,7 +68,11 @@ void Stage::step(double dt) {
     tweens->step(dt);
     lifetimes->step(dt);
 
+    colliders->place_newcomers();
     motions->step(dt);
+    characters->step(dt);
+    colliders->step();
+    characters->feel(dt);
 
     call_posted();
 

@@ -6,6 +6,9 @@
 
 namespace molt::world {
 
+struct Actor;
+struct Contact;
+
 /// A component that a game has defined.
 struct Behaviour : Component {
     /// What a script VM implements. A call may dispose anything, even this.
@@ -16,6 +19,7 @@ struct Behaviour : Component {
         virtual void update(double dt) const = 0;
         virtual void draw() const = 0;
         virtual void removed() const = 0;
+        virtual void touched(const char* method, Handle<Actor> other, const Contact& contact) const = 0;
         /// None if it draws nothing. This runs no script.
         [[nodiscard]] virtual std::optional<double> z_index() const = 0;
     };
