@@ -4,7 +4,7 @@
 local gfx, world = molt.gfx, molt.world
 
 local WIDTH, HEIGHT, MARGIN, WARM_UP = 800, 600, 20, 5
-local game = { width = WIDTH, height = HEIGHT }
+local game = { width = WIDTH, height = HEIGHT, time_limit = 60 }
 
 local count, frames = assert(math.tointeger(molt.args[1])), assert(math.tointeger(molt.args[2]))
 local source = { image = gfx.image_from_pixels("sprite", 2, 2, ("\xff\xc0\x60\xc0"):rep(4)) }

@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Frame frame_of(Index slot, Vec2 size) const {
+    [[nodiscard, gnu::always_inline]] Frame frame_of(Index slot, Vec2 size) const {
         const Vec2 half = size * 0.5f;
         if (transforms_.plain(slot)) [[likely]]
             return {to_pixels_.point((transforms_.position(slot, view_.alpha) - view_.centre).floats()),
@@ -75,16 +75,54 @@ private:
         return std::abs(off.x) < reach.x && std::abs(off.y) < reach.y;
     }
 
-    [[nodiscard]] Vec2 to_clip(Vec2 p) const {
+    [[nodiscard]] Vec2 in_clip(Vec2 p) const {
         return {p.x * to_clip_.x_axis.x + to_clip_.origin.x, p.y * to_clip_.y_axis.y + to_clip_.origin.y};
     }
 
     void place(Quad& quad, const Frame& frame, Quad::Kind kind, Color color) const {
         const Vec2 corner = frame.centre - frame.across - frame.down;
-        quad.corners = {to_clip(corner), to_clip(corner + frame.across * 2),
-                        to_clip(corner + frame.down * 2)};
+        quad.corners = {in_clip(corner), in_clip(corner + frame.across * 2),
+                        in_clip(corner + frame.down * 2)};
         quad.color = color;
         quad.kind = kind;
+    }
+
+    /// Crowds are mostly alike. This copies the last quad before `out`, made from `frame`, for as many of the
+    /// slots as differ from its `look` only in place and colour. Returns how many that was.
+    [[gnu::noinline]] std::size_t stamp(std::span<const Index> slots, const Look& look, const Frame& frame,
+                                        Quad*& out) const {
+        // Copies, since for all that the compiler knows, writing a quad changes the originals.
+        const Transforms::Arrays places = transforms_.arrays();
+        const Look* const looks = &renderables_.look(0);
+        const Affine to_clip = to_clip_ * to_pixels_;
+        const Point centre = view_.centre;
+        const double alpha = view_.alpha;
+        const Vec2 size = look.size, middle = to_clip_.point(middle_),
+                   reach = to_clip_.vector(frame.reach() + half_clip_);
+        const Vec2 limit{std::abs(reach.x), std::abs(reach.y)};
+        const std::uint32_t style = bits(look.style);
+        Quad model = out[-1];
+        for (Vec2& corner : model.corners) corner = corner - to_clip_.point(frame.centre);
+
+        Quad* quad = out;
+        std::size_t taken = 0;
+        for (; taken < slots.size(); ++taken) {
+            const Index slot = slots[taken];
+            const Look& next = looks[slot];
+            if (bits(next.style) != style || !places.plain(slot) ||
+                std::bit_cast<std::uint64_t>(next.size) != std::bit_cast<std::uint64_t>(size))
+                break;
+            const Vec2 at = to_clip.point((places.position(slot, alpha) - centre).floats());
+            if (!(std::abs(at.x - middle.x) < limit.x && std::abs(at.y - middle.y) < limit.y)) continue;
+            *quad = {{model.corners[0] + at, model.corners[1] + at, model.corners[2] + at},
+                     model.data,
+                     next.color,
+                     model.kind};
+            if (model.kind == Quad::Kind::Solid) quad->data = {quad->corners[1].x, quad->corners[2].y, 0, 0};
+            ++quad;
+        }
+        out = quad;
+        return taken;
     }
 
     /// Has `fill(quad, slot, frame, color)` make a quad for each slot in sight, up to the first of another
@@ -107,6 +145,9 @@ private:
             if (!in_sight(frame)) continue;
             if (!fill(*quad, slot, frame, look.color)) break;
             last_kind = std::max(last_kind, quad++->kind);
+            if (taken + 1 < slots.size() && renderables_.look(slots[taken + 1]).size == look.size &&
+                transforms_.plain(slot) && !look.style.cropped)
+                taken += stamp(slots.subspan(taken + 1), look, frame, quad);
         }
         canvas_.list().keep(static_cast<std::size_t>(quad - first), last_kind);
         return taken;

@@ -79,11 +79,21 @@ public:
     void begin_step();
     void advance(double dt);
 
-    // For loops over many. One that is `plain` has no parent, rotation or scale.
-    [[nodiscard]] bool plain(Index slot) const { return !(flags_[slot] & (Nested | Turned | Turning)); }
-    [[nodiscard]] Point position(Index slot, double alpha) const {
-        return positions_[slot] - Point::of(moved_[slot]) * (1 - alpha);
-    }
+    /// For loops over many, until the next Transform is made.
+    struct Arrays {
+        const Point* positions;
+        const Vec2* moved;
+        const std::uint8_t* flags;
+
+        /// Whether it has no parent, rotation or scale.
+        [[nodiscard]] bool plain(Index slot) const { return !(flags[slot] & (Nested | Turned | Turning)); }
+        [[nodiscard]] Point position(Index slot, double alpha) const {
+            return positions[slot] - Point::of(moved[slot]) * (1 - alpha);
+        }
+    };
+    [[nodiscard]] Arrays arrays() const { return {positions_.data(), moved_.data(), flags_.data()}; }
+    [[nodiscard]] bool plain(Index slot) const { return arrays().plain(slot); }
+    [[nodiscard]] Point position(Index slot, double alpha) const { return arrays().position(slot, alpha); }
 
     void added(Index slot) override;
     void removing(Index slot) override { displace_children(slot); }
