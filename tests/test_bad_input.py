@@ -9,9 +9,9 @@ from PIL import Image
 from shading import fragment
 
 
-def in_draw(code):
+def in_draw(code, time_limit=30):
     """`code` is on line 3."""
-    return f"local gfx, input = molt.gfx, molt.input\nreturn {{ time_limit = 0.3, draw = function()\n{code}\nend }}"
+    return f"local gfx, input = molt.gfx, molt.input\nreturn {{ time_limit = {time_limit}, draw = function()\n{code}\nend }}"
 
 
 def test_an_error_gives_the_message_the_line_and_the_traceback(game):
@@ -96,7 +96,7 @@ def test_drawing_outside_draw_says_where_it_belongs(game):
     ],
 )
 def test_no_endless_loop_escapes_the_watchdog(game, loop):
-    assert "molt: error: main.lua:3: still running after 0.3 seconds" in game.error(in_draw(loop))
+    assert "molt: error: main.lua:3: still running after 0.3 seconds" in game.error(in_draw(loop, 0.3))
 
 
 def test_tasks_that_start_tasks_without_end_are_stopped(game):
@@ -110,7 +110,7 @@ def test_an_endless_top_level_is_stopped_after_five_seconds(game):
 
 def test_a_pattern_that_backtracks_for_ever_ends_the_game_with_its_line(game):
     assert "main.lua:3: stuck in a library call" in game.error(
-        in_draw("(('a'):rep(60)):find(('a*'):rep(60) .. 'b')")
+        in_draw("(('a'):rep(60)):find(('a*'):rep(60) .. 'b')", 0.3)
     )
 
 
