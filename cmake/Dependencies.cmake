@@ -30,3 +30,10 @@ molt_find_library(deps::wgpu wgpu_native webgpu.h)
 set_target_properties(deps::wgpu PROPERTIES IMPORTED_NO_SONAME ON)
 molt_find_library(deps::lua lua lua.hpp)
 molt_find_library(deps::gif gif gif_lib.h)
+
+# Jolt's target picks its definitions by our build type, but the library is always its "Distribution" build.
+find_package(Jolt REQUIRED CONFIG)
+get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER jolt_definitions EXCLUDE REGEX "CONFIG:|JPH_DISABLE_")
+set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};JPH_NO_DEBUG")
+add_library(deps::jolt ALIAS Jolt::Jolt)

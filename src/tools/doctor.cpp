@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/install.h"
 #include "core/log.h"
+#include "core/math.h"
 #include "core/utf8.h"
 #include "draw/text/typesetter.h"
 #include "files/data_folder.h"
@@ -11,6 +12,7 @@
 #include "hosts/hosts.h"
 #include "media/image.h"
 #include "media/model.h"
+#include "world/physics/solver.h"
 
 #include <utility>
 
@@ -88,6 +90,10 @@ Diagnosis diagnose() {
         return Lines{"ready"};
     });
     check("Slang", [] { return Lines{gpu::slangc_path()}; });
+    check("Physics", [] {
+        static_cast<void>(physics::solver::load().make_simulation());
+        return Lines{"ready"};
+    });
     check("CJK fonts", cjk_fonts);
     check("Editor support",
           [] { return find_program("lua-language-server", "an editor may bring its own"); });
