@@ -84,6 +84,24 @@ def test_it_draws_with_only_its_own_libraries_and_driver(tree, game):
         assert folders_of(loaded, name) == [str(tree / "lib/molt")], name
 
 
+def test_it_simulates_rigid_bodies(tree, game):
+    game.write(
+        "main.lua",
+        """
+        local ball
+        return {
+          init = function() ball = molt.physics3d.body({ shape = "sphere" }) end,
+          quit = function() print(ball.velocity.y < 0) end,
+        }
+        """,
+    )
+    molt = [tree / "bin/molt", "run", "--headless", "--frames", "2"]
+    variables = {"PATH": os.defpath, "HOME": str(game.base), "LD_DEBUG": "libs"}
+    result = subprocess.run(molt, cwd=game.path, env=variables, capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stdout) == (0, "true\n")
+    assert re.search(f"calling init: {re.escape(str(tree))}/.*libmolt-Jolt", result.stderr)
+
+
 def test_it_compiles_glsl_and_slang(tree, game):
     game.write_all(
         'molt.gpu.shader("a.frag") molt.gpu.shader("a.slang") print("loaded")',

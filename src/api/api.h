@@ -17,6 +17,8 @@ void declare_cameras(auto& api);
 void declare_timers(auto& api);
 void declare_tweens(auto& api);
 void declare_collision(auto& api);
+void declare_physics(auto& api);
+void declare_physics3d(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_window(auto& api);
@@ -35,6 +37,8 @@ void declare_all(auto& api) {
     declare_timers(api);
     declare_tweens(api);
     declare_collision(api);
+    declare_physics(api);
+    declare_physics3d(api);
     declare_input(api);
     declare_files(api);
     declare_window(api);

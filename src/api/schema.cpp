@@ -13,6 +13,8 @@
 #include "api/input.h"
 #include "api/math.h"
 #include "api/molt.h"
+#include "api/physics.h"
+#include "api/physics3d.h"
 #include "api/timers.h"
 #include "api/tweens.h"
 #include "api/window.h"

@@ -6,6 +6,7 @@
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
 #include "world/space.h"
+#include "world/physics/bodies3d.h"
 #include "world/stage.h"
 
 #include <random>
@@ -251,6 +252,7 @@ void Engine::update() {
 void Engine::draw() {
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const Scoped alpha(stage_->alpha, display_.refresh_rate > 0 ? timer_.alpha() : 1);
+    const world::Physics::Between between(*stage_->physics, stage_->alpha);
     stage_->drawn = false;
     const bool good = attempt([&] {
         game_->draw(stage_->alpha);

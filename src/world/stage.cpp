@@ -8,6 +8,8 @@
 #include "world/cameras.h"
 #include "world/collision/characters.h"
 #include "world/collision/colliders.h"
+#include "world/physics/bodies.h"
+#include "world/physics/bodies3d.h"
 #include "world/time/lifetimes.h"
 #include "world/time/timers.h"
 #include "world/time/tweens.h"
@@ -34,6 +36,8 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     renderables = make<Renderables>(*pictures);
     colliders = make<Colliders>();
     characters = make<Characters>();
+    bodies = make<Bodies>();
+    physics = make<Physics>();
 
     behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
 }
@@ -74,6 +78,8 @@ void Stage::step(double dt) {
     colliders->step();
     characters->feel(dt);
 
+    bodies->step(dt);
+    physics->step(dt);
     call_posted();
 
     cameras->step(dt);
