@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import actors
+import bodies
 import draws
 import nodes
 import reload
@@ -60,6 +61,16 @@ def bench_nodes(quick):
     )
 
 
+def bench_bodies(quick):
+    print_table(
+        ["", "Molt", "LÖVE", "ratio"],
+        [
+            [name, f"{ours:.2f}", f"{theirs:.2f}", f"{theirs / ours:.2f}×"]
+            for name, ours, theirs in bodies.rows(MOLT, 120 if quick else 600)
+        ],
+    )
+
+
 def bench_reload(quick):
     print_table(
         ["", "median", "worst", "target"],
@@ -91,6 +102,7 @@ def bench_draws(quick):
 def main():
     benchmarks = {
         "actors": bench_actors,
+        "bodies": bench_bodies,
         "draws": bench_draws,
         "nodes": bench_nodes,
         "reload": bench_reload,
