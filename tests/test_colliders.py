@@ -376,6 +376,28 @@ def test_a_callback_follows_edits_and_an_error_in_it_only_pauses(game):
     running.until("after")
 
 
+def test_outlines_show_each_type_over_the_world(game):
+    body = """
+        world.outline_colliders(true)
+        local actor = put("", 10, 20, { radius = 10, offset_x = 10 })
+        actor:add(world.Renderable({ width = 999, height = 999, color = 0, z_index = 1e9 }))
+        box("", 50, 20, 20, 10, "solid")
+        box("", 80, 20, 20, 10, "wall")
+        box("", 110, 20, 20, 10, "one_way")
+        box("", 140, 20, 20, 10, "wall").enabled = false
+        steps(9)
+    """
+    image = game.capture(script(body))
+    assert [image.getpixel((x, 15)) for x in (50, 80, 110, 140)] == [
+        (0, 255, 0),
+        (255, 0, 0),
+        (0, 255, 255),
+        (0, 0, 0),
+    ]
+    assert image.getpixel((29, 20)) == pytest.approx((255, 255, 0), abs=20)
+    assert image.getpixel((20, 20)) == image.getpixel((10, 10)) == image.getpixel((50, 20)) == (0, 0, 0)
+
+
 def test_a_heap_is_refused_unless_it_ignores_itself(game):
     heap = """
         for _ = 1, 5000 do put("", 0, 0, { radius = 1, layer = "shot", meets = MEETS, on_enter = print }) end

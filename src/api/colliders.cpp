@@ -23,12 +23,6 @@ Layers layers_of(Engine& engine, const std::optional<LayerChoice>& choice) {
     return layers;
 }
 
-void set_callback(world::Collider& collider, world::Contact::Event event,
-                  world::Collider::Callback callback) {
-    if (callback && !collider.callbacks) collider.callbacks = std::make_unique<world::Collider::Callbacks>();
-    if (collider.callbacks) collider.callbacks->at(static_cast<std::size_t>(event)) = std::move(callback);
-}
-
 Handle<world::Collider> make_collider(Engine& engine, const ColliderOptions& options) {
     world::Collider collider;
     if (options.radius && !options.width && !options.height)
@@ -42,9 +36,9 @@ Handle<world::Collider> make_collider(Engine& engine, const ColliderOptions& opt
     collider.type = options.type;
     collider.layer = engine.stage().colliders->layers.add(options.layer);
     collider.meets = layers_of(engine, options.meets);
-    set_callback(collider, world::Contact::Event::Enter, options.on_enter);
-    set_callback(collider, world::Contact::Event::Stay, options.on_stay);
-    set_callback(collider, world::Contact::Event::Exit, options.on_exit);
+    collider.set_callback(world::Contact::Event::Enter, options.on_enter);
+    collider.set_callback(world::Contact::Event::Stay, options.on_stay);
+    collider.set_callback(world::Contact::Event::Exit, options.on_exit);
     return engine.stage().colliders->make(std::move(collider));
 }
 

@@ -110,7 +110,6 @@ struct Record<SearchOptions> {
 [[nodiscard]] double shape_size(std::string_view name, double value);
 [[nodiscard]] world::collision::Shape box_of(double width, double height);
 [[nodiscard]] world::collision::Layers layers_of(Engine& engine, const std::optional<LayerChoice>& choice);
-void set_callback(world::Collider& collider, world::Contact::Event event, world::Collider::Callback callback);
 /// It refers to `options`.
 [[nodiscard]] world::collision::Search search_of(Engine& engine, const std::optional<SearchOptions>& options);
 
@@ -120,11 +119,11 @@ void declare_contact_callback(auto& api, std::string_view name, std::string_view
     api.property(
         name, doc,
         [](Engine&, Self self) {
-            return self->callbacks ? std::optional(self->callbacks->at(static_cast<std::size_t>(event)))
-                                   : std::nullopt;
+            const world::Collider::Callback* callback = self->callback(event);
+            return callback ? std::optional(*callback) : std::nullopt;
         },
         [](Engine&, Self self, const std::optional<world::Collider::Callback>& callback) {
-            set_callback(*self, event, callback.value_or(nullptr));
+            self->set_callback(event, callback.value_or(nullptr));
         });
 }
 
@@ -140,6 +139,9 @@ void declare_collider(auto& api) {
     api.module("world");
     api.acts("Collider(options) -> collider", "A new Collider, to add to an actor.",
              [](Engine& e, const ColliderOptions& options) { return make_collider(e, options); });
+    api.acts("outline_colliders(on)",
+             "Whether the world is drawn with outlines of its colliders on top; false.",
+             [](Engine& e, bool on) { all(e).outlined = on; });
 
     declare_component<world::Collider>(api);
     api.property(

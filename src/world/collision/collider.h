@@ -29,15 +29,12 @@ struct Collider : Component {
         OneWay, ///< A wall that stops only what comes down onto it.
     };
     using Callback = std::function<void(Handle<Actor> self, Handle<Actor> other, Contact contact)>;
-    using Callbacks = std::array<Callback, 3>; ///< By `Contact::Event`.
 
     // Call `Colliders::changed` after writing to these.
     collision::Shape shape;
     Point offset;
     collision::Layers layer = 1, meets = collision::all_layers;
     Type type = Type::Trigger;
-
-    std::unique_ptr<Callbacks> callbacks; ///< Null if it never had one.
 
     // What a Character asks of the next step.
     Point stride; ///< A move in the world, on top of its Transform's.
@@ -55,6 +52,19 @@ struct Collider : Component {
     Point last;              ///< Where its actor was when that step ended.
 
     [[nodiscard]] bool fixed() const { return type == Type::Wall || type == Type::OneWay; }
+
+    [[nodiscard]] bool has_callbacks() const { return events_ != 0; }
+    /// Null if it has none for that event.
+    [[nodiscard]] const Callback* callback(Contact::Event event) const {
+        const auto i = static_cast<std::size_t>(event);
+        return events_ >> i & 1 ? &callbacks_->at(i) : nullptr;
+    }
+    void set_callback(Contact::Event event, Callback callback);
+
+private:
+    // Apart from the rest, which each step reads.
+    std::unique_ptr<std::array<Callback, 3>> callbacks_;
+    std::uint8_t events_ = 0; ///< A bit for each that is set.
 };
 
 } // namespace molt::world

@@ -51,12 +51,14 @@ void Colliders::added(Index index) {
     if (actor.on_screen) fail("a Collider works only in the world, and that actor is in screen space");
     collider.transform = actor.transform;
     collider.order = actor.order;
-    if (!in_order_.empty()) {
-        const Collider* latest = find(in_order_.back());
-        sorted_ = sorted_ && latest && latest->order < collider.order;
-    }
+    tidy_ = false;
     in_order_.push_back(handle(index));
     actor_changed(index);
+}
+
+void Colliders::removing(Index index) {
+    tidy_ = false;
+    finder.note_change(index);
 }
 
 void Colliders::actor_changed(Index index) {
@@ -85,9 +87,8 @@ void Colliders::place_newcomers() {
 }
 
 bool Colliders::listens(const Collider& collider) const {
-    if (collider.callbacks && std::ranges::any_of(*collider.callbacks, [](auto& call) { return !!call; }))
-        return true;
-    return !stage.behaviours->empty() && stage.actors.get(collider.actor, *stage.behaviours) != none;
+    return collider.has_callbacks() ||
+           (!stage.behaviours->empty() && stage.actors.get(collider.actor, *stage.behaviours) != none);
 }
 
 Index Colliders::carrier_of(const Collider& collider) const {
@@ -98,49 +99,44 @@ Index Colliders::carrier_of(const Collider& collider) const {
     return carrier->piece;
 }
 
-void Colliders::gather_pieces() {
-    const Transforms& transforms = *stage.transforms;
+void Colliders::put_in_order() {
+    if (std::exchange(tidy_, true)) return;
     std::erase_if(in_order_, [&](Handle<Collider> each) { return !find(each); });
     const auto order = [&](Handle<Collider> each) { return (*this)[each.index].order; };
-    if (!std::exchange(sorted_, true) && !std::ranges::is_sorted(in_order_, {}, order))
-        std::ranges::sort(in_order_, {}, order);
+    if (!std::ranges::is_sorted(in_order_, {}, order)) std::ranges::sort(in_order_, {}, order);
+}
 
-    field_.pieces.clear();
-    owners_.clear();
-    nested_.clear();
-    for (const Handle<Collider> each : in_order_) {
-        Collider& collider = (*this)[each.index];
-        collider.piece = collider.active ? static_cast<Index>(owners_.size()) : none;
-        if (!collider.active) continue;
-        if (const std::uint8_t jumps = transforms.jumps(collider.transform); jumps != collider.jumps) {
-            collider.jumps = jumps;
-            collider.last = transforms.pose(collider.transform, 0).origin;
-            collider.unsettled = true;
-            collider.carrier = {};
-        }
-        Piece& piece = field_.pieces.emplace_back(piece_at(collider, collider.last));
-        piece.to = transforms.world_position(collider.transform) + collider.offset + collider.stride;
-        piece.listens = listens(collider);
-        piece.placed = collider.unsettled;
-        piece.drops = collider.drops;
-        owners_.push_back(each.index);
-        if (transforms.plain(collider.transform)) continue;
-        int depth = 0;
+void Colliders::add_piece(Handle<Collider> handle) {
+    const Transforms& transforms = *stage.transforms;
+    Collider& collider = (*this)[handle.index];
+    collider.piece = collider.active ? static_cast<Index>(parties_.size()) : none;
+    if (!collider.active) return;
+    if (const std::uint8_t jumps = transforms.jumps(collider.transform); jumps != collider.jumps) {
+        collider.jumps = jumps;
+        collider.last = transforms.pose(collider.transform, 0).origin;
+        collider.unsettled = true;
+        collider.carrier = {};
+    }
+    Piece& piece = field_.pieces.emplace_back(piece_at(collider, collider.last));
+    collider.last = transforms.world_position(collider.transform);
+    piece.to = collider.last + collider.offset + collider.stride;
+    piece.listens = listens(collider);
+    piece.placed = std::exchange(collider.unsettled, false);
+    piece.drops = std::exchange(collider.drops, false);
+    collider.crushed = false;
+    parties_.push_back({stage.actors.handle(collider.actor), handle, collider.order, collider.layer});
+
+    int depth = 0;
+    if (!transforms.plain(collider.transform))
         for (Index above = stage.actors[collider.actor].parent; above != none;
              above = stage.actors[above].parent)
             ++depth;
-        if (depth > 0) nested_.emplace_back(depth, collider.piece);
-    }
-    for (Index i = 0; i < owners_.size(); ++i)
-        if (field_.pieces[i].mover()) field_.pieces[i].rides = carrier_of((*this)[owners_[i]]);
-
-    field_.maps.clear();
-    for (const TileGrid& grid : grids()) field_.maps.push_back({grid, layers.add(grid.layer)});
+    if (depth > 0 || piece.mover() || collider.stride != Point()) unsure_.emplace_back(depth, collider.piece);
 }
 
 void Colliders::move_actor(Index piece) {
     Transforms& transforms = *stage.transforms;
-    Collider& collider = (*this)[owners_[piece]];
+    Collider& collider = (*this)[parties_[piece].collider.index];
     const Piece& moved = field_.pieces[piece];
     collider.last = transforms.world_position(collider.transform);
     const Point place = moved.mover() ? moved.at - collider.offset : collider.last + collider.stride;
@@ -153,22 +149,8 @@ void Colliders::move_actor(Index piece) {
 
     collider.crushed = moved.crushed;
     collider.stride = {};
-    collider.drops = collider.unsettled = false;
     collider.carrier = {};
     if (moved.blocks.count > 0) settle_motion(collider);
-}
-
-void Colliders::move_actors() {
-    auto nested = nested_.begin();
-    for (Index i = 0; i < owners_.size(); ++i) {
-        if (nested != nested_.end() && nested->second == i)
-            ++nested;
-        else
-            move_actor(i);
-    }
-    // Parents first, since one that was stopped takes its children back with it.
-    std::ranges::sort(nested_);
-    for (const auto& [depth, piece] : nested_) move_actor(piece);
 }
 
 /// What lies on a floor must not gather speed. In the step that it lands it keeps it, so that it can be
@@ -177,6 +159,7 @@ void Colliders::settle_motion(Collider& collider) {
     const Index index = stage.actors.get(collider.actor, *stage.motions);
     if (index == none) return;
     Motion& motion = (*stage.motions)[index];
+    if (motion.acceleration == Vec2()) return;
     const Pose space = stage.transforms->actor_pose(stage.actors[collider.actor].parent);
     for (const collision::Touch& block : blocks(collider)) {
         const Point normal{dot(Point::of(space.x_axis), block.normal),
@@ -191,10 +174,24 @@ void Colliders::settle_motion(Collider& collider) {
 
 void Colliders::step() {
     finder.forget();
-    gather_pieces();
+    put_in_order();
+    field_.pieces.clear();
+    field_.maps.clear();
+    parties_.clear();
+    unsure_.clear();
+    for (const Handle<Collider> each : in_order_) add_piece(each);
+    for (const auto& [depth, piece] : unsure_)
+        field_.pieces[piece].rides = carrier_of((*this)[parties_[piece].collider.index]);
+    for (const TileGrid& grid : grids()) {
+        field_.maps.push_back({grid, layers.add(grid.layer)});
+        parties_.push_back({grid.actor, {}, stage.actors[grid.actor.index].order, field_.maps.back().layer});
+    }
+
     field_.begin();
     field_.move_solids();
-    move_actors();
+    // Parents first, since one that was stopped takes its children back with it.
+    if (!std::ranges::is_sorted(unsure_)) std::ranges::sort(unsure_);
+    for (const auto& [depth, piece] : unsure_) move_actor(piece);
     contacts_.update(field_.find_touches());
 }
 
@@ -203,17 +200,8 @@ std::span<const collision::Touch> Colliders::blocks(const Collider& collider) co
     return field_.blocks_of(field_.pieces[collider.piece]);
 }
 
-collision::Party Colliders::party(Index piece) const {
-    if (piece >= owners_.size()) {
-        const collision::Map& map = field_.maps[piece - owners_.size()];
-        return {map.grid.actor, {}, stage.actors[map.grid.actor.index].order, map.layer};
-    }
-    const Collider& collider = (*this)[owners_[piece]];
-    return {stage.actors.handle(collider.actor), handle(owners_[piece]), collider.order, collider.layer};
-}
-
 Point Colliders::travel(Index piece) const {
-    return piece < owners_.size() ? field_.pieces[piece].at - field_.pieces[piece].from : Point();
+    return piece < field_.pieces.size() ? field_.pieces[piece].at - field_.pieces[piece].from : Point();
 }
 
 } // namespace molt::world

@@ -14,6 +14,7 @@ public:
 
     collision::LayerNames layers;
     collision::Finder finder;
+    bool outlined = false; ///< Whether they are drawn, over the rest of the world.
 
     void set_tiles(const TileSource& tiles) { tiles_ = &tiles; }
     /// Those that have an area, the oldest first. They are good until a script runs.
@@ -26,32 +27,35 @@ public:
 
     /// What stopped a solid's own move in the latest step. Each `b` is for the two calls below.
     [[nodiscard]] std::span<const collision::Touch> blocks(const Collider& collider) const;
-    [[nodiscard]] collision::Party party(Index piece) const;
+    [[nodiscard]] const collision::Party& party(Index piece) const { return parties_[piece]; }
     [[nodiscard]] Point travel(Index piece) const;
 
     /// As it stands now.
     [[nodiscard]] collision::Piece piece_of(const Collider& collider) const;
 
     void added(Index index) override;
-    void removing(Index index) override { finder.note_change(index); }
+    void removing(Index index) override;
     void actor_changed(Index index) override;
+    void gather(Painter& painter) override;
+    void paint(Index index, Canvas& canvas, const View& view) override;
 
 private:
-    void gather_pieces();
+    void put_in_order();
+    void add_piece(Handle<Collider> handle);
     [[nodiscard]] bool listens(const Collider& collider) const;
     [[nodiscard]] Index carrier_of(const Collider& collider) const;
-    void move_actors();
     void move_actor(Index piece);
     void settle_motion(Collider& collider);
 
     const TileSource* tiles_ = nullptr;
     collision::Field field_;
     collision::Contacts contacts_;
-    std::vector<Handle<Collider>> in_order_; ///< With some that have gone.
-    bool sorted_ = true;
+    std::vector<Handle<Collider>> in_order_;
+    bool tidy_ = true; ///< They are by their actors' order, and none has gone.
     std::vector<Handle<Collider>> newcomers_;
-    std::vector<Index> owners_;                 ///< Of the field's pieces.
-    std::vector<std::pair<int, Index>> nested_; ///< Those whose actors have parents, after how many.
+    std::vector<collision::Party> parties_; ///< Of the field's pieces, and then of its maps.
+    /// The pieces that may not end where their Transforms are, each after its actor's number of ancestors.
+    std::vector<std::pair<int, Index>> unsure_;
 };
 
 } // namespace molt::world

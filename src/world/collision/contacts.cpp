@@ -70,7 +70,8 @@ void Contacts::deliver() {
 void Contacts::tell(const Pair& pair, int side, Contact::Event event) {
     const Party &self = pair.sides[side], &other = pair.sides[1 - side];
     const Collider* collider = stage_.colliders->find(self.collider);
-    if (!collider) return;
+    const Behaviours& behaviours = *stage_.behaviours;
+    if (!collider || (!collider->callback(event) && behaviours.empty())) return;
     const Point normal = side == 0 ? pair.touch.normal + Point() : Point() - pair.touch.normal; // never -0
     const Contact contact{pair.touch.point.x,
                           pair.touch.point.y,
@@ -80,11 +81,9 @@ void Contacts::tell(const Pair& pair, int side, Contact::Event event) {
                           stage_.colliders->layers.name(other.layer)};
     const Scenes::Running running(stage_.scenes, stage_.actors[collider->actor].scene);
 
-    if (collider->callbacks)
-        if (const Collider::Callback& callback = (*collider->callbacks)[static_cast<std::size_t>(event)])
-            callback(self.actor, other.actor, contact);
+    if (const Collider::Callback* callback = collider->callback(event))
+        (*callback)(self.actor, other.actor, contact);
 
-    const Behaviours& behaviours = *stage_.behaviours;
     const Actor* actor = stage_.actors.find(self.actor);
     if (behaviours.empty() || !actor) return;
     std::vector<Handle<Behaviour>> listeners;

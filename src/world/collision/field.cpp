@@ -11,11 +11,17 @@ void Field::begin() {
     neighbours_.clear();
     turns_.clear();
     blocks_.clear();
+    movers_.clear();
     first_neighbours_.assign(pieces.size(), none);
     for (Piece& piece : pieces) {
+        if (piece.mover()) movers_.push_back(static_cast<Index>(items_.size()));
         piece.at = piece.mover() ? piece.from : piece.to;
-        // A little to spare, so that rounding in a slide doesn't call for `widen`.
-        const Shape roomy = piece.shape + Shape{.radius = slop_between(piece.from, piece.to)};
+        // A slide strays by at most half the move, so with this to spare a slow mover seldom calls for
+        // `widen`.
+        const Point extent = piece.shape.extent();
+        const double spare =
+            piece.mover() ? std::min({length(piece.to - piece.from) / 2, extent.x, extent.y}) : 0;
+        const Shape roomy = piece.shape + Shape{.radius = spare + slop_between(piece.from, piece.to)};
         items_.push_back({swept(roomy, piece.from, piece.to), piece.filter()});
     }
     tree_.build(items_);
@@ -29,6 +35,7 @@ void Field::note_pairs_from(std::size_t first) {
              "in a "
              "crowd ignore each other",
              most_pairs);
+    if (movers_.empty()) return;
     const auto link = [&](Index mover, Index solid) {
         if (!pieces[mover].mover() || !pieces[solid].solid) return;
         neighbours_.push_back({solid, first_neighbours_[mover]});
@@ -41,7 +48,7 @@ void Field::note_pairs_from(std::size_t first) {
 }
 
 void Field::widen(Index piece, const Bounds& more) {
-    const Tree::Item before = tree_.item(piece);
+    const Tree::Item before = items_[piece];
     if (before.bounds.contains(more)) return;
     const Bounds after = before.bounds.with(more);
     const std::size_t known = pairs_.size();
@@ -50,21 +57,28 @@ void Field::widen(Index piece, const Bounds& more) {
             return item.bounds.overlaps(after) && item.filter.passes(before.filter);
         },
         [&](Index other) {
-            if (!tree_.item(other).bounds.overlaps(before.bounds))
+            if (!items_[other].bounds.overlaps(before.bounds))
                 pairs_.push_back({std::min(piece, other), std::max(piece, other)});
         });
+    items_[piece].bounds = after;
     tree_.grow(piece, more);
     note_pairs_from(known);
 }
 
 void Field::move_solids() {
-    const auto count = static_cast<Index>(pieces.size());
-    shoves_.resize(count);
+    const auto alone = [&](Index i) {
+        return first_neighbours_[i] == none && pieces[i].rides == none && maps.empty();
+    };
+    shoves_.assign(movers_.size(), {});
     // All are carried before any walks, or riders would stand in each other's way.
-    for (Index i = 0; i < count; ++i)
-        if (pieces[i].mover()) shoves_[i] = Mover(*this, i).give_way();
-    for (Index i = 0; i < count; ++i)
-        if (pieces[i].mover()) Mover(*this, i).advance(shoves_[i]);
+    for (std::size_t n = 0; n < movers_.size(); ++n)
+        if (!alone(movers_[n])) shoves_[n] = Mover(*this, movers_[n]).give_way();
+    for (std::size_t n = 0; n < movers_.size(); ++n) {
+        if (const Index i = movers_[n]; alone(i))
+            pieces[i].at = pieces[i].to;
+        else
+            Mover(*this, i).advance(shoves_[n]);
+    }
 }
 
 void Field::relocate(Index piece, Point at) {

@@ -70,8 +70,6 @@ public:
     [[nodiscard]] std::span<const Touch> blocks_of(const Piece& piece) const {
         return std::span(blocks_).subspan(piece.blocks.first, piece.blocks.count);
     }
-    /// Has bounds round the whole way of each piece.
-    [[nodiscard]] const Tree& tree() const { return tree_; }
 
 private:
     friend class Mover;
@@ -92,7 +90,7 @@ private:
     std::vector<Tree::Item> items_;
     std::vector<Tree::Pair> pairs_;
     std::vector<Neighbour> neighbours_;
-    std::vector<Index> first_neighbours_;
+    std::vector<Index> first_neighbours_, movers_;
     std::vector<Point> turns_, shoves_;
     std::vector<Touch> blocks_, touches_;
 };

@@ -34,6 +34,13 @@ Tree::Item joined(const Tree::Item& a, const Tree::Item& b) {
 
 } // namespace
 
+void Tree::take(std::span<const Item> items, Index first, Index last) {
+    for (Index i = first; i < last; ++i) {
+        items_[i] = items[keys_[i].index];
+        places_[keys_[i].index] = i;
+    }
+}
+
 void Tree::sort(std::span<const Item> items, Index first, Index last) {
     std::span<Key> keys(&keys_[first], last - first), spare(&spare_keys_[first], last - first);
     Bounds all = Bounds::around(middle(items[keys[0].index]), {});
@@ -56,18 +63,15 @@ void Tree::sort(std::span<const Item> items, Index first, Index last) {
         for (const Key& key : keys) spare[counts[byte][key.code >> 8 * byte & 255]++] = key;
         std::swap(keys, spare);
     }
+    take(items, first, last);
 }
 
 void Tree::add_node(std::span<const Item> items, Index first, Index last, int sorts_left) {
     const std::size_t self = nodes_.size();
     Item all;
     if (nodes_.emplace_back(Node{.first = first, .last = last}).leaf()) {
-        all = items[keys_[first].index];
-        for (Index i = first; i < last; ++i) {
-            items_[i] = items[keys_[i].index];
-            places_[keys_[i].index] = i;
-            all = joined(all, items_[i]);
-        }
+        all = items_[first];
+        for (Index i = first + 1; i < last; ++i) all = joined(all, items_[i]);
     } else {
         const auto differences = [&] { return keys_[first].code ^ keys_[last - 1].code; };
         if (differences() == 0 && sorts_left > 0) {
@@ -96,6 +100,7 @@ void Tree::build(std::span<const Item> items) {
     items_.resize(count);
     places_.resize(count);
     for (Index i = 0; i < count; ++i) keys_[i] = {0, i};
+    if (count <= leaf_size) take(items, 0, count);
     if (count > 0) add_node(items, 0, count, most_sorts);
 }
 

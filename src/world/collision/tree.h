@@ -41,7 +41,6 @@ public:
     };
 
     void build(std::span<const Item> items);
-    [[nodiscard]] const Item& item(Index index) const { return items_[places_[index]]; }
     /// Makes an item's bounds take in `more`.
     void grow(Index index, const Bounds& more);
 
@@ -78,6 +77,8 @@ private:
     };
     class PairFinder;
 
+    /// Copies the items into the order of their keys.
+    void take(std::span<const Item> items, Index first, Index last);
     void sort(std::span<const Item> items, Index first, Index last);
     void add_node(std::span<const Item> items, Index first, Index last, int sorts_left);
 
