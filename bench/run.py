@@ -6,6 +6,7 @@ from pathlib import Path
 
 import actors
 import bodies
+import colliders
 import draws
 import nodes
 import reload
@@ -47,6 +48,21 @@ def bench_actors(quick):
         [
             [name, f"{figure:.3g}", *([target[0], verdict(target[1])] if target else [])]
             for name, figure, *target in actors.rows(MOLT, 1 if quick else 5)
+        ],
+    )
+
+
+def bench_colliders(quick):
+    print_table(
+        ["", "Molt", "LÖVE", "target"],
+        [
+            [
+                name,
+                f"{ours:.2f}",
+                f"{theirs:.2f}" if theirs else "",
+                *([most, verdict(ours < most)] if most else []),
+            ]
+            for name, ours, theirs, most in colliders.rows(MOLT, 10 if quick else 60)
         ],
     )
 
@@ -103,6 +119,7 @@ def main():
     benchmarks = {
         "actors": bench_actors,
         "bodies": bench_bodies,
+        "colliders": bench_colliders,
         "draws": bench_draws,
         "nodes": bench_nodes,
         "reload": bench_reload,

@@ -1,0 +1,3 @@
+function love.conf(t)
+  t.modules.window, t.modules.graphics, t.modules.audio, t.modules.sound = false, false, false, false
+end
