@@ -266,3 +266,42 @@ TEST_CASE("a solid slides along a floor of many parts without catching") {
             CHECK(std::abs(piece.at.y - y) < 1e-5);
         }
 }
+
+TEST_CASE("moving walls never push a solid through a fixed one, and one that they squeeze knows it") {
+    std::size_t pushed = 0, crushed = 0;
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        Dice dice(seed);
+        const Room room(dice, {});
+        Field field;
+        if (seed % 2)
+            field.maps.push_back({room.grid});
+        else
+            field.pieces = room.boxes;
+        const std::size_t first_press = field.pieces.size();
+        for (int i = 0; i < 6; ++i) field.pieces.push_back(wall(dice.shape(15), dice.point(90)));
+        for (int i = 0; i < 40; ++i) {
+            const Piece mover{.shape = dice.shape(5), .at = dice.point(85), .solid = true};
+            if (std::min(clearance(mover, field.pieces), clearance(mover, room.boxes)) >= 0)
+                field.pieces.push_back(mover);
+        }
+
+        for (int step = 0; step < 80; ++step) {
+            for (Piece& piece : field.pieces) piece.from = piece.to = piece.at;
+            const std::span presses = std::span(field.pieces).subspan(first_press, 6);
+            for (Piece& press : presses) press.to = press.at * 0.95 + dice.point(20);
+            field.begin();
+            field.move_solids();
+            for (const Piece& piece : field.pieces) {
+                if (!piece.mover()) continue;
+                CAPTURE(seed, step, piece.from.x, piece.from.y, piece.at.x, piece.at.y);
+                pushed += piece.at != piece.from;
+                crushed += piece.crushed;
+                REQUIRE(clearance(piece, room.boxes) > -1e-5);
+                REQUIRE(std::max(std::abs(piece.at.x), std::abs(piece.at.y)) < 90);
+                REQUIRE((piece.crushed || clearance(piece, presses) > -1e-5));
+            }
+        }
+    }
+    CHECK(pushed > 1000);
+    CHECK(crushed > 100);
+}
