@@ -5,8 +5,9 @@ namespace {
 
 constexpr Color mint = Color::rgb(0x73e3c0);
 
-/// None for a shape.
-std::optional<world::ImageSource> checked(const Source& source) {
+} // namespace
+
+std::optional<world::ImageSource> image_of(const Source& source) {
     if (source.shape && source.image) fail("a source has a shape or an image, not both");
     if (!source.shape && !source.image)
         fail(
@@ -14,8 +15,6 @@ std::optional<world::ImageSource> checked(const Source& source) {
     if (source.shape && source.fit) fail("a source's fit is for an image; a shape always fills its box");
     return source.image ? std::optional(source_of(*source.image)) : std::nullopt;
 }
-
-} // namespace
 
 world::ImageSource source_of(const ImageChoice& choice) {
     if (const auto* image = std::get_if<Ref<Image>>(&choice)) return {.image = image->handle};
@@ -33,7 +32,7 @@ ImageChoice choice_of(Engine& engine, const world::ImageSource& source) {
 Handle<world::Renderable> make_renderable(Engine& engine, const RenderableOptions& options) {
     const Source source = options.source.value_or(Source{world::Shape::Box});
     world::Renderable renderable;
-    renderable.color = options.color.value_or(checked(source) ? white : mint);
+    renderable.color = options.color.value_or(image_of(source) ? white : mint);
     if (options.width) renderable.width = above_zero("width", *options.width);
     if (options.height) renderable.height = above_zero("height", *options.height);
     renderable.opacity = from_0_to_1("opacity", options.opacity);
@@ -52,7 +51,7 @@ Source get_source(Engine& engine, const world::Renderable& renderable) {
 }
 
 void set_source(Engine& engine, world::Index renderable, const Source& source) {
-    if (const std::optional<world::ImageSource> image = checked(source))
+    if (const std::optional<world::ImageSource> image = image_of(source))
         engine.stage().renderables->show(renderable, *image, source.fit.value_or(world::Fit::Contain));
     else if (source.shape)
         engine.stage().renderables->show(renderable, *source.shape);

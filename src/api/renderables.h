@@ -52,6 +52,9 @@ struct Record<Source> {
     }
 };
 
+/// None for a shape. Throws unless it is just one of the two.
+[[nodiscard]] std::optional<world::ImageSource> image_of(const Source& source);
+
 struct RenderableOptions {
     std::optional<Source> source;
     std::optional<double> width, height;

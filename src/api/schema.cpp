@@ -1,5 +1,6 @@
 #include "api/schema.h"
 
+#include "api/animations.h"
 #include "api/api.h"
 #include "api/cameras.h"
 #include "api/collision.h"
@@ -13,8 +14,10 @@
 #include "api/input.h"
 #include "api/math.h"
 #include "api/molt.h"
+#include "api/particles.h"
 #include "api/physics.h"
 #include "api/physics3d.h"
+#include "api/tile_maps.h"
 #include "api/timers.h"
 #include "api/tweens.h"
 #include "api/window.h"
@@ -266,6 +269,10 @@ private:
     template <class T, class Allocator>
     Type special(Tag<std::vector<T, Allocator>>) {
         return list_of(type<T>());
+    }
+    template <class T>
+    Type special(Tag<ByName<T>>) {
+        return {.kind = Kind::ByName, .of = {type<T>()}};
     }
     template <class... T>
     Type special(Tag<std::variant<T...>>) {

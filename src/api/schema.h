@@ -10,12 +10,12 @@
 namespace molt::api {
 
 struct Type {
-    enum class Kind { Any, Boolean, Integer, Number, String, Function, Named, List, Union, Generic };
+    enum class Kind { Any, Boolean, Integer, Number, String, Function, Named, List, ByName, Union, Generic };
 
     Kind kind = Kind::Any;
     /// Of a class, record, enum or alias. Of a generic, or of the one that a function returns.
     std::string_view name;
-    std::vector<Type> of; ///< A list's element, a union's choices, or a function's parameters.
+    std::vector<Type> of; ///< A list's or table's element, a union's choices, or a function's parameters.
     bool optional = false;
 
     friend bool operator==(const Type&, const Type&) = default;

@@ -1,6 +1,7 @@
 #include "lua/convert_tables.h"
 
 #include "core/suggest.h"
+#include "lua/convert_by_name.h"
 
 namespace molt::lua {
 namespace {
@@ -109,6 +110,22 @@ void wrong_item(lua_Unsigned position) {
         throw BadValue{fmt("has a bad item {}, which {}", position, bad.problem)};
     } catch (const BadOption& bad) {
         throw bad.inside(fmt("[{}]", position));
+    }
+}
+
+void each_named(lua_State* L, int index, FunctionRef<void(std::string_view name)> read) {
+    if (!lua_istable(L, index)) wrong(L, index, "a table of named fields");
+    index = lua_absindex(L, index);
+    const InTable in_table(L);
+    const int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, index); lua_settop(L, key)) {
+        if (lua_type(L, key) != LUA_TSTRING)
+            throw BadValue{fmt("must have strings for its keys, not {}", describe(L, key))};
+        try {
+            read(view(L, key));
+        } catch (...) {
+            wrong_field(view(L, key));
+        }
     }
 }
 

@@ -31,6 +31,7 @@ std::string prose(std::string_view doc) {
 std::string linked(const api::Type& type) {
     using Kind = api::Type::Kind;
     if (type.kind == Kind::Named) return fmt("<a href=\"#{0}\">{0}</a>", type.name);
+    if (type.kind == Kind::ByName) return fmt("table&lt;string, {}&gt;", linked(type.of[0]));
     if (type.kind == Kind::List)
         return type.of[0].kind == Kind::Union ? fmt("({})[]", linked(type.of[0])) : linked(type.of[0]) + "[]";
     return type.kind == Kind::Union ? join(type.of, "|", linked) : type_name(type);

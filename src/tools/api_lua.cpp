@@ -92,6 +92,7 @@ std::string type_name(const api::Type& type) {
     case Kind::List:
         return type.of[0].kind == Kind::Union ? fmt("({})[]", type_name(type.of[0]))
                                               : type_name(type.of[0]) + "[]";
+    case Kind::ByName: return fmt("table<string, {}>", type_name(type.of[0]));
     case Kind::Union: return join(type.of, "|", type_name);
     }
     return {};

@@ -10,6 +10,9 @@
 #include "world/collision/colliders.h"
 #include "world/physics/bodies.h"
 #include "world/physics/bodies3d.h"
+#include "world/sprites/animations.h"
+#include "world/sprites/particles.h"
+#include "world/sprites/tile_maps.h"
 #include "world/time/lifetimes.h"
 #include "world/time/timers.h"
 #include "world/time/tweens.h"
@@ -38,6 +41,10 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     characters = make<Characters>();
     bodies = make<Bodies>();
     physics = make<Physics>();
+    animations = make<Animations>();
+    tile_maps = make<TileMaps>(*pictures);
+    colliders->set_tiles(*tile_maps);
+    emitters = make<Emitters>(*pictures);
 
     behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
 }
@@ -80,6 +87,10 @@ void Stage::step(double dt) {
 
     bodies->step(dt);
     physics->step(dt);
+    call_posted();
+    animations->step(dt);
+    tile_maps->step(dt);
+    emitters->step(dt);
     call_posted();
 
     cameras->step(dt);
