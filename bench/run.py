@@ -9,8 +9,10 @@ import bodies
 import colliders
 import draws
 import nodes
+import particles
 import reload
 import sprites
+import tiles
 
 MOLT = os.environ.get("MOLT", Path(__file__).resolve().parent.parent / "build" / "bin" / "molt")
 
@@ -65,6 +67,19 @@ def bench_colliders(quick):
             for name, ours, theirs, most in colliders.rows(MOLT, 10 if quick else 60)
         ],
     )
+
+
+def beside_love(module):
+    def bench(quick):
+        print_table(
+            ["", "Molt", "LÖVE", "ratio"],
+            [
+                [name, f"{round(ours, 2):g}", f"{round(theirs, 2):g}", f"{theirs / ours:.2f}×"]
+                for name, ours, theirs in module.rows(MOLT, 1 if quick else 5)
+            ],
+        )
+
+    return bench
 
 
 def bench_nodes(quick):
@@ -122,8 +137,10 @@ def main():
         "colliders": bench_colliders,
         "draws": bench_draws,
         "nodes": bench_nodes,
+        "particles": beside_love(particles),
         "reload": bench_reload,
         "sprites": bench_sprites,
+        "tiles": beside_love(tiles),
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", choices=benchmarks, help="all of them by default")
