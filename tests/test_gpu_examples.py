@@ -27,6 +27,7 @@ PICTURES = {
     "diorama": (2, 0.5),
     "marble": (12, 0.5),
     "toybox": (80, 0.5),
+    "barrage": (200, 0.5),
 }
 
 
