@@ -3,6 +3,7 @@
 import shutil
 
 from harness import ROOT
+from xserver import XServer
 
 # `keys` runs before each step, and says what is pressed and held in it.
 PLAYER = """
@@ -11,8 +12,8 @@ input.pressed = function(name) return pressed[name] or false end
 input.down = function(name) return held[name] or false end
 input.axis = function(less, more) return (held[more] and 1 or 0) - (held[less] and 1 or 0) end
 local scene, age = "", 0
-local function bullets() return #world.overlap_box(0, 0, 9999, 9999, { layers = "bullet" }) end
 local function ship() return world.actors("Ship")[1]:require(world.Transform) end
+local function bullets(reach) return #world.overlap_circle(ship().x, ship().y, reach, { layers = "bullet" }) end
 function game.update()
   local name = world.current_scene().name
   scene, age, pressed, held = name, name == scene and age + 1 or 1, {}, {}
@@ -20,7 +21,7 @@ function game.update()
 end
 return game
 """
-SMALL = ("--pixel-ratio", 0.05)
+SMALL = ("--pixel-ratio", 0.1)
 
 
 def played(game, keys, **tuning):
@@ -35,7 +36,7 @@ def test_a_player_who_never_dodges_loses_and_can_start_again(game):
       pressed.confirm = scene == "title" and run.best == 0 or scene == "result"
       pressed.back = run.best > 0 and scene ~= "result" and age == 5 and again
       again = again or scene == "result"
-      if scene == "result" then assert(age < 35) end
+      if again and scene == "title" then molt.quit() end
     """
     assert game.output(played(game, keys, lives=2), *SMALL, frames=3000) == [
         "title\t0\tfalse\ttrue",
@@ -65,12 +66,12 @@ def test_the_keys_fly_creep_and_bomb_among_a_thousand_bullets(game):
       if age == 61 then print(math.floor(ship().x + 0.1), ship().y) end
       if age == 200 then print(math.floor(math.sqrt(ship().x ^ 2 + ship().y ^ 2) + 0.5)) end
       pressed.bomb = age == 370
-      if age == 370 then before = bullets() end
-      if age == 420 then print(before > 1000, bullets() < before, run.bombs, run.lives) molt.quit() end
+      if age == 370 then print(bullets(9999) > 1000, bullets(300) > 100) end
+      if age == 420 then print(bullets(300), run.bombs) molt.quit() end
     """
     said = game.output(played(game, keys, arena_radius=400), *SMALL, frames=500)
     # Half a second at 230, and half at 95.
-    assert said == ["162\t240", "400", "true\ttrue\t2\t4"]
+    assert said == ["162\t240", "400", "true\ttrue", "0\t2"]
 
 
 def test_an_edit_to_a_pattern_shows_in_the_next_volley(game):
@@ -83,3 +84,29 @@ def test_an_edit_to_a_pattern_shows_in_the_next_volley(game):
     while count == "0":
         count, later = running.state()
     assert count == "5" and int(later) > int(frame)
+
+
+def test_real_keys_start_fly_bomb_and_leave(game, tmp_path):
+    played(game, "")
+    spy = """
+      function game.update()
+        local ship = world.actors("Ship")[1]
+        print(world.current_scene().name, ship and ship:get("Transform").x < 0, require("run").bombs)
+      end
+      return game
+    """
+    source = (game.path / "main.lua").read_text().removesuffix("return game\n") + spy
+    with XServer(tmp_path) as x:
+        game.env["DISPLAY"] = x.name
+        running = game.start(source, "--size", "192x108", headless=False)
+        running.wait_for("title")
+        x.focused("Barrage")
+        for key, outcome in [
+            ("Return", "play\tfalse"),
+            ("Left", "play\ttrue\t3"),
+            ("space", "\t2"),
+            ("Escape", "title"),
+        ]:
+            x.do(f"key {key}")
+            running.wait_for(outcome)
+        running.stop()

@@ -245,3 +245,42 @@ def test_an_edit_reaches_a_callback_that_is_waiting(game):
     assert running.state() == ["old"]
     running.reload('"old"', '"new"')
     assert running.state() == ["new"]
+
+
+def test_random_tweens_timers_cameras_and_scene_changes_never_crash(game):
+    top = """
+      local NUMBERS = { 0, 1, -1, 0.25, 0.5, 2, 1e-320, 1e-6, 1e12, -1e12, 1e300, 0 / 0 }
+      local FIELDS = { "x", "y", "zoom", "rotation", "scale", "opacity", "color", "position", "responsiveness" }
+      local live, done = {}, 0
+      local function any(list) return list[math.random(#list)] end
+      local function number() return any(NUMBERS) end
+      local function meddle()
+        local camera = world.camera()
+        done = done + (pcall(any({
+          function()
+            live[#live + 1] = world.tween(any({ t, at, look, camera, molt.gfx3d.node() }), number(),
+              { [any(FIELDS)] = number() }, { easing = any({ "elastic_in_out", "linear" }), delay = any({ 0, 0.5 }),
+                yoyo = math.random(2) == 1, repeats = any({ 0, 1, true }), on_finish = meddle })
+          end,
+          function() live[#live + 1] = world.after(number(), meddle) end,
+          function() any(live):cancel() end,
+          function() camera[any(FIELDS)] = number() end,
+          function() camera:follow(actor, { responsiveness = number(), offset_x = number() }) end,
+          function() camera.bounds = { x = number(), width = number(), height = number() } end,
+          function() camera:shake(number(), number()) end,
+          function() actor:add(world.Lifetime({ seconds = number() })) end,
+          function() if math.random(9) == 1 then world.go_to("next") else hero() end end,
+        })) and 1 or 0)
+      end
+      world.scene("next", { init = function() hero() meddle() end })
+    """
+    update = """
+      for _ = 1, 20 do meddle() end
+      assert(math.abs(world.mouse().x) < math.huge)
+      if frame == 12 then print(done) end
+    """
+    main = source("", update=update, top=top)
+    outcomes = [game.run(main, "--seed", seed, "--pixel-ratio", 0.1, frames=12) for seed in range(20)]
+    # A delayed tween may come to an end value that its target refuses.
+    assert all(each.returncode == 0 or "a tween has stopped" in each.stderr for each in outcomes)
+    assert sum(each.returncode == 0 and int(each.stdout) > 100 for each in outcomes) > 10

@@ -53,7 +53,7 @@ function menus.result.init()
   local won = run.phase > #tuning.phases
   display(won and "bloom" or tuning.phases[run.phase].pattern)
   hud.band(270, 220)
-  hud.label(won and "The star is out" or "Game over", 208, { size = 46, color = 0xffffff })
+  hud.label(won and "Victory" or "Game over", 208, { size = 46, color = 0xffffff })
   hud.label(("Score %d"):format(run.score), 268, { size = 24, color = art.palette.amber, delay = 0.15 })
   hud.label(("Best %d"):format(run.best), 300, { size = 14, delay = 0.3 })
   too_soon = world.after(0.5, function()
