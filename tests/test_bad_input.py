@@ -138,6 +138,7 @@ FUZZ = """
         { 0, 0, 9, 0, 3e38, 9, 0, 9 }, { size = 4096, wrap = 1e-9 }, { line_height = -3e38 }, print, function() end,
         function() gfx.sprite(target, 0, 0) end, coroutine.running(), io.stdout,
         "a.wgsl", molt.gpu.shader("a.wgsl"), molt.gfx3d.node(), { position = { 3e38, 0, 0 } },
+        molt.world.point(1, 2), molt.world.screen_point(1, 2), { seconds = 0.5 }, { radius = 2 }, "back_out",
         molt.math.vec3(1, 2, 3), molt.math.quat(), molt.math.mat4(), image, image:region(0, 0, 1, 1), target)
     end
     local calls, succeeded = molt.files.data("calls.json"), {}
