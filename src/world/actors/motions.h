@@ -22,6 +22,7 @@ public:
     /// Call it after writing to one.
     void changed(Index index);
     void step(double dt);
+    [[nodiscard]] bool all_steady() const { return unsteady_.empty(); }
 
     void added(Index index) override;
     void removing(Index index) override;

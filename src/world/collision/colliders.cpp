@@ -86,11 +86,6 @@ void Colliders::place_newcomers() {
     newcomers_.clear();
 }
 
-bool Colliders::listens(const Collider& collider) const {
-    return collider.has_callbacks() ||
-           (!stage.behaviours->empty() && stage.actors.get(collider.actor, *stage.behaviours) != none);
-}
-
 Index Colliders::carrier_of(const Collider& collider) const {
     const Collider* carrier = find(collider.carrier);
     if (!carrier) return none;
@@ -120,11 +115,14 @@ void Colliders::add_piece(Handle<Collider> handle) {
     Piece& piece = field_.pieces.emplace_back(piece_at(collider, collider.last));
     collider.last = transforms.world_position(collider.transform);
     piece.to = collider.last + collider.offset + collider.stride;
-    piece.listens = listens(collider);
+    const bool scripted =
+        !stage.behaviours->empty() && stage.actors.get(collider.actor, *stage.behaviours) != none;
+    piece.listens = scripted || collider.has_callbacks();
     piece.placed = std::exchange(collider.unsettled, false);
     piece.drops = std::exchange(collider.drops, false);
     collider.crushed = false;
-    parties_.push_back({stage.actors.handle(collider.actor), handle, collider.order, collider.layer});
+    parties_.push_back({stage.actors.handle(collider.actor), handle, collider.order, collider.layer,
+                        scripted || collider.callback(Contact::Event::Stay)});
 
     int depth = 0;
     if (!transforms.plain(collider.transform))
@@ -150,7 +148,7 @@ void Colliders::move_actor(Index piece) {
     collider.crushed = moved.crushed;
     collider.stride = {};
     collider.carrier = {};
-    if (moved.blocks.count > 0) settle_motion(collider);
+    if (moved.blocks.count > 0 && !stage.motions->all_steady()) settle_motion(collider);
 }
 
 /// What lies on a floor must not gather speed. In the step that it lands it keeps it, so that it can be

@@ -42,7 +42,6 @@ public:
 private:
     void put_in_order();
     void add_piece(Handle<Collider> handle);
-    [[nodiscard]] bool listens(const Collider& collider) const;
     [[nodiscard]] Index carrier_of(const Collider& collider) const;
     void move_actor(Index piece);
     void settle_motion(Collider& collider);

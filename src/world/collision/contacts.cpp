@@ -34,7 +34,7 @@ void Contacts::update(std::span<const Touch> touches) {
         if (!pairs_[i].begun()) due_.push_back(i);
     std::ranges::sort(due_, {}, [&](Index i) { return std::pair(pairs_[i].touch.time, i); });
     for (Index i = 0; i < pairs_.size(); ++i)
-        if (pairs_[i].begun()) due_.push_back(i);
+        if (pairs_[i].begun() && (pairs_[i].has_news(0) || pairs_[i].has_news(1))) due_.push_back(i);
 
     if ((!due_.empty() || !exits_.empty()) && !std::exchange(posted_, true))
         stage_.post([this] { deliver(); });

@@ -13,6 +13,7 @@ struct Party {
     Handle<Collider> collider; ///< None for a tile map.
     std::uint64_t order = 0;   ///< The actor's.
     Layers layer = 1;
+    bool hears_stays = false; ///< Most contacts in a step are old ones that nobody wants to hear of.
 };
 
 /// Remembers who touches whom from step to step, and tells the scripts: first of the contacts that have
@@ -31,6 +32,9 @@ private:
         std::array<bool, 2> entered{}; ///< Only a side that has heard of the start hears of the rest.
 
         [[nodiscard]] bool begun() const { return entered[0] || entered[1]; }
+        [[nodiscard]] bool has_news(int side) const {
+            return sides[side].collider && (sides[side].hears_stays || !entered[side]);
+        }
         /// Sorts as a field's touches do.
         [[nodiscard]] auto key() const {
             return std::tuple(sides[0].order, !sides[1].collider, sides[1].order);

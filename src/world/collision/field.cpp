@@ -12,9 +12,11 @@ void Field::begin() {
     turns_.clear();
     blocks_.clear();
     movers_.clear();
+    walls_move_ = false;
     first_neighbours_.assign(pieces.size(), none);
     for (Piece& piece : pieces) {
         if (piece.mover()) movers_.push_back(static_cast<Index>(items_.size()));
+        walls_move_ |= piece.fixed && piece.to != piece.from;
         piece.at = piece.mover() ? piece.from : piece.to;
         // A slide strays by at most half the move, so with this to spare a slow mover seldom calls for
         // `widen`.
@@ -72,7 +74,7 @@ void Field::move_solids() {
     shoves_.assign(movers_.size(), {});
     // All are carried before any walks, or riders would stand in each other's way.
     for (std::size_t n = 0; n < movers_.size(); ++n)
-        if (!alone(movers_[n])) shoves_[n] = Mover(*this, movers_[n]).give_way();
+        if (walls_move_ && !alone(movers_[n])) shoves_[n] = Mover(*this, movers_[n]).give_way();
     for (std::size_t n = 0; n < movers_.size(); ++n) {
         if (const Index i = movers_[n]; alone(i))
             pieces[i].at = pieces[i].to;

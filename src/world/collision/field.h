@@ -93,6 +93,7 @@ private:
     std::vector<Index> first_neighbours_, movers_;
     std::vector<Point> turns_, shoves_;
     std::vector<Touch> blocks_, touches_;
+    bool walls_move_ = false;
 };
 
 } // namespace molt::world::collision

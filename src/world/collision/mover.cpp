@@ -33,6 +33,9 @@ void Mover::each_obstacle(Point move, const auto& visit) {
 std::optional<Mover::Stop> Mover::stop_by(const Obstacle& obstacle, Point move) const {
     const Shape sum = self_.shape + obstacle.shape;
     const Point apart = self_.at - obstacle.at;
+    if (std::abs(apart.x) - std::abs(move.x) > sum.extent().x ||
+        std::abs(apart.y) - std::abs(move.y) > sum.extent().y)
+        return std::nullopt;
     if (obstacle.one_way) {
         // Both count as boxes, or a circle would catch on the corners of a row of them.
         const double above = -apart.y - sum.extent().y;
@@ -165,6 +168,7 @@ std::optional<Mover::Intrusion> Mover::deepest(Index ignored) {
 void Mover::escape() {
     const Point start = self_.at;
     std::optional<Intrusion> in = deepest(none);
+    if (!in) return;
     const bool walled_in = self_.crushed && (self_.placed || inside_.back() >= field_.pieces.size());
     int pushes = 0;
     for (; in && pushes < most_pushes; ++pushes) {
