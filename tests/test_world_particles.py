@@ -18,6 +18,7 @@ from drawing import (
     quarters,
 )
 from staging import staged, told
+from xserver import XServer
 
 # Unless a test says otherwise, they are still boxes of 4 units, in the middle of the screen.
 TOP = """
@@ -243,3 +244,27 @@ def test_no_mix_of_extreme_values_crashes_or_hangs(game):
         at.actor:add(world.TileMap({ image = "a.png", tile_width = 4, columns = 50, rows = 50 })):fill(0, 0, 50, 50, 1)
     """
     assert game.output(staged(TOP, update=update), files={"a.png": quarters()}, frames=200) == []
+
+
+def test_drawing_glides_between_steps(game, tmp_path):
+    draw = """
+        if shot and shot.ready then
+          local left = 0
+          while left < 63 and shot:pixel(left * shot.width // 64, shot.height // 2) == 0 do left = left + 1 end
+          print("state", shot_alpha, left)
+        end
+        world.draw()
+        if not shot and alpha > 0.2 and alpha < 0.8 then shot, shot_alpha = molt.gpu.read(), alpha end
+    """
+    source = staged(
+        TOP + "game.rate = 10 local shot, shot_alpha",
+        init="emit({ speed = 400, spread = 0 }, { x = 12, y = 32 })",
+        update="particles:clear() particles:burst(1)",
+        draw=draw,
+    )
+    with XServer(tmp_path) as server:
+        game.env["DISPLAY"] = server.name
+        running = game.start(source.replace("draw()", "draw(alpha)", 1), headless=False)
+        alpha, left = map(float, running.state())
+        running.stop()
+    assert left == pytest.approx(10 + 40 * alpha, abs=1)
