@@ -26,6 +26,7 @@ PICTURES = {
     "particles": (12, 0.5),
     "diorama": (2, 0.5),
     "marble": (12, 0.5),
+    "platformer": (40, 1),
     "toybox": (80, 0.5),
     "barrage": (200, 0.5),
 }
