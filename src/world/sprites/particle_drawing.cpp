@@ -9,8 +9,8 @@ namespace {
 constexpr int shade_steps = 120;
 /// Quads are made this many at a time.
 constexpr std::size_t run_length = 1024;
-/// In pixels. A particle that is larger couldn't be placed, and is left out.
-constexpr float longest_side = 1e9f;
+/// In clip space. A particle that reaches further couldn't be placed, and is left out.
+constexpr float furthest = 1e6f;
 
 /// `value(item)`, blended between the two items on either side of `progress`.
 template <class T>
@@ -21,63 +21,74 @@ float along(const std::vector<T>& curve, float progress, const auto& value) {
     return from + (to - from) * (place - static_cast<float>(before));
 }
 
-/// A particle on the target, in pixels: its centre, and the ways from there to two of its sides.
-struct Spot {
-    Vec2 centre, across, down;
+/// The way that a particle's right side points, with length 1.
+[[gnu::noinline]] Vec2 facing(const Particle& particle, float age, bool align) {
+    const float angle = particle.rotation + particle.spin * age;
+    const Vec2 way{std::cos(angle), std::sin(angle)};
+    if (!align || length(particle.velocity) == 0) return way;
+    const Vec2 ahead = particle.velocity * (1 / length(particle.velocity));
+    return ahead * way.x + Vec2{-ahead.y, ahead.x} * way.y;
+}
+
+/// What the quads of an emitter share.
+struct Stamp {
+    std::shared_ptr<Sheet> sheet;
+    gpu::Filter filter = gpu::Filter::Linear;
+    float aspect = 1;                          ///< Height over width.
+    Quad::Kind last_kind = Quad::Kind::Sprite; ///< The furthest down the enum that they can be.
 };
 
-/// Has `fill(quad, spot)` choose the kind and data of each quad, and perhaps change the spot.
-/// `aspect` is a particle's height over its width.
-[[gnu::always_inline]] inline void draw_each(Canvas& canvas, const Emitter& emitter, float ago, float aspect,
-                                             const std::shared_ptr<Sheet>& sheet, gpu::Filter filter,
-                                             const auto& fill) {
-    const Affine to_pixels = canvas.transform(), to_clip = canvas.pixels_to_clip();
+/// `fill(quad, half, turned)` sets a quad's kind and data, given half the particle's width. It returns half
+/// the quad's.
+[[gnu::always_inline]] inline void draw_each(Canvas& canvas, const Emitter& emitter, float ago,
+                                             const Stamp& stamp, const auto fill) {
+    const float nudge = stamp.filter == gpu::Filter::Nearest ? Images::tie_break : 0;
+    const Affine pixels = canvas.pixels_to_clip();
+    const Affine to_clip = pixels * Affine::translation({-nudge, -nudge}) * canvas.transform();
     const Rect clip = canvas.clip_area().rect();
-    const Vec2 middle{clip.x + clip.width / 2, clip.y + clip.height / 2};
-    const Vec2 half_clip{clip.width / 2 + 1, clip.height / 2 + 1}; // with room for a soft edge
-    const auto scaled = [&](Vec2 v) { return Vec2{v.x * to_clip.x_axis.x, v.y * to_clip.y_axis.y}; };
+    const Vec2 middle = pixels.point({clip.x + clip.width / 2, clip.y + clip.height / 2});
+    const Vec2 half_clip{clip.width / 2 * pixels.x_axis.x, clip.height / 2 * -pixels.y_axis.y};
+    // For each unit of half its width, how far a quad can reach, however it is turned.
+    const float aspect = stamp.aspect;
+    const Vec2 reach =
+        Vec2{std::hypot(to_clip.x_axis.x, to_clip.y_axis.x), std::hypot(to_clip.x_axis.y, to_clip.y_axis.y)} *
+        std::hypot(1.f, aspect);
+    const float widest = furthest / std::max(reach.x, reach.y);
+    const Vec2 upright_down = to_clip.y_axis * aspect;
     const ParticleShade* const shades = emitter.shades.data();
     const bool align = emitter.settings.align;
 
     for (std::span<const Particle> left = emitter.particles; !left.empty();) {
         const std::span<const Particle> run = left.first(std::min(left.size(), run_length));
         left = left.subspan(run.size());
-        Quad* const first = canvas.list().reserve(run.size(), sheet, filter);
+        Quad* const first = canvas.list().reserve(run.size(), stamp.sheet, stamp.filter);
         Quad* quad = first;
-        Quad::Kind last_kind = Quad::Kind::Sprite;
         for (const Particle& particle : run) {
             const float age = particle.age - ago;
             if (age < 0) continue;
             const float place = age / particle.life * shade_steps;
             const int step = std::min(static_cast<int>(place), shade_steps - 1);
-            const ParticleShade &from = shades[step], &to = shades[step + 1];
             const float part = place - static_cast<float>(step);
-            const float half = particle.size * (from.scale + (to.scale - from.scale) * part) / 2;
+            const float scale = shades[step].scale + (shades[step + 1].scale - shades[step].scale) * part;
+            const bool turned = align || particle.rotation != 0 || particle.spin != 0;
+            const float half = fill(*quad, particle.size * scale / 2, turned);
 
-            Vec2 way{1, 0};
-            if (const float angle = particle.rotation + particle.spin * age; angle != 0)
-                way = {std::cos(angle), std::sin(angle)};
-            if (align && length(particle.velocity) > 0) {
-                const Vec2 ahead = particle.velocity * (1 / length(particle.velocity));
-                way = ahead * way.x + Vec2{-ahead.y, ahead.x} * way.y;
-            }
-            Spot spot{to_pixels.point(particle.position - particle.velocity * ago),
-                      to_pixels.vector(way * half), to_pixels.vector(Vec2{-way.y, way.x} * (half * aspect))};
-            const Vec2 reach{std::abs(spot.across.x) + std::abs(spot.down.x),
-                             std::abs(spot.across.y) + std::abs(spot.down.y)};
-            if (!(std::abs(spot.centre.x - middle.x) < reach.x + half_clip.x &&
-                  std::abs(spot.centre.y - middle.y) < reach.y + half_clip.y &&
-                  reach.x + reach.y < longest_side))
+            const Vec2 centre = to_clip.point(particle.position - particle.velocity * ago);
+            if (!(std::abs(centre.x - middle.x) < half_clip.x + reach.x * half &&
+                  std::abs(centre.y - middle.y) < half_clip.y + reach.y * half && half < widest))
                 continue;
-
-            fill(*quad, spot);
-            const Vec2 corner = scaled(spot.centre - spot.across - spot.down) + to_clip.origin;
-            quad->corners = {corner, corner + scaled(spot.across * 2), corner + scaled(spot.down * 2)};
-            quad->color = part < 0.5f ? from.color : to.color;
+            Vec2 across = to_clip.x_axis * half, down = upright_down * half;
+            if (turned) {
+                const Vec2 way = facing(particle, age, align) * half;
+                across = to_clip.vector(way);
+                down = to_clip.vector(Vec2{-way.y, way.x} * aspect);
+            }
+            const Vec2 top = centre - down;
+            quad->corners = {top - across, top + across, centre + down - across};
             if (quad->kind == Quad::Kind::Solid) quad->data = {quad->corners[1].x, quad->corners[2].y, 0, 0};
-            last_kind = std::max(last_kind, quad++->kind);
+            quad++->color = shades[step + static_cast<int>(part >= 0.5f)].color;
         }
-        canvas.list().keep(static_cast<std::size_t>(quad - first), last_kind);
+        canvas.list().keep(static_cast<std::size_t>(quad - first), stamp.last_kind);
     }
 }
 
@@ -109,19 +120,18 @@ std::vector<ParticleShade> shades_of(const ParticleSettings& settings) {
 
 void draw_particles(Canvas& canvas, const Emitter& emitter, float ago, Shape shape) {
     const Quad::Kind kind = kind_of(shape);
-    draw_each(canvas, emitter, ago, 1, nullptr, {}, [=](Quad& quad, Spot& spot) {
-        quad.kind = kind;
-        if (shape == Shape::Box && spot.across.y == 0 && spot.down.x == 0) {
-            quad.kind = Quad::Kind::Solid; // as crisp as a Renderable's box
-            return;
-        }
-        // The quad has a margin of one unit, which is at least a pixel, to hold the soft edge.
-        const float half = std::sqrt(std::min(dot(spot.across, spot.across), dot(spot.down, spot.down)));
-        const float growth = half > 1e-3f ? 1 + 1 / half : 0;
-        spot.across = spot.across * growth;
-        spot.down = spot.down * growth;
-        quad.data = {half, half, shape == Shape::Circle ? half : 0, 2 * half};
-    });
+    const Affine& transform = canvas.transform();
+    const float pixels = std::min(length(transform.x_axis), length(transform.y_axis)); // in a unit
+    const float roundness = shape == Shape::Circle ? 1 : 0;
+    const bool crisp = shape == Shape::Box && transform.axis_aligned(); // as a Renderable's box is
+    draw_each(canvas, emitter, ago, {.last_kind = crisp ? Quad::Kind::Solid : kind},
+              [=, pixel = 1 / pixels](Quad& quad, float half, bool turned) {
+                  quad.kind = crisp && !turned ? Quad::Kind::Solid : kind;
+                  if (quad.kind == Quad::Kind::Solid) return half;
+                  const float size = half * pixels;
+                  quad.data = {size, size, size * roundness, 2 * size};
+                  return size > 1e-3f ? half + pixel : 0; // with room for the soft edge
+              });
 }
 
 void draw_particles(Canvas& canvas, const Emitter& emitter, float ago, const Images& images,
@@ -131,16 +141,15 @@ void draw_particles(Canvas& canvas, const Emitter& emitter, float ago, const Ima
         const float widest = emitter.settings.size.most * std::ranges::max(emitter.settings.size_over_life);
         scale = widest * canvas.transform().scale() / image.area.width;
     }
-    const gpu::Filter filter = image.vector ? gpu::Filter::Linear : canvas.filter();
-    const float nudge = filter == gpu::Filter::Nearest ? Images::tie_break : 0;
     const Quad::Kind kind = image.whole ? Quad::Kind::Region : Quad::Kind::Sprite;
-    draw_each(canvas, emitter, ago, image.area.height / image.area.width,
-              images.sheet_at(image, {scale, scale}), filter,
-              [nudge, kind, uv = image.uv](Quad& quad, Spot& spot) {
-                  spot.centre = spot.centre - Vec2{nudge, nudge};
-                  quad.kind = kind;
-                  quad.data = uv;
-              });
+    const Stamp stamp{images.sheet_at(image, {scale, scale}),
+                      image.vector ? gpu::Filter::Linear : canvas.filter(),
+                      image.area.height / image.area.width, kind};
+    draw_each(canvas, emitter, ago, stamp, [kind, uv = image.uv](Quad& quad, float half, bool) {
+        quad.kind = kind;
+        quad.data = uv;
+        return half;
+    });
 }
 
 } // namespace molt::world
