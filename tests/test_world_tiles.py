@@ -211,15 +211,17 @@ def test_tiles_cover_each_pixel_once_and_never_bleed_however_they_are_seen(game,
         gfx.filter("{mode}")
         for i = 1, 250 do
           gfx.push()
-          gfx.translate(math.random(128) / 2, i % 3 == 0 and 0.5 or math.random() * 64)
+          gfx.translate(1500 + math.random(128) / 2, i % 3 == 0 and 0.5 or math.random() * 24)
           if i % 2 == 0 then gfx.rotate(math.random() * 7) end
-          local zoom = i % 5 == 0 and 1 or 2 ^ (math.random() * 8 - 3.5)
+          local zoom = i % 5 == 0 and 1 or 2 ^ (math.random() * 5 - 1)
           gfx.scale(i % 7 == 0 and -1.3 * zoom or zoom, zoom)
           world.draw()
           gfx.pop()
         end
     """
-    shot = picture(game, init, *backend_flags(backend), draw=draw, files=white_amid_red())
+    # A float is coarsest, for a pixel, on a wide target.
+    source = staged(TOP, size=(3000, 24), init=init, draw=draw)
+    shot = game.capture(source, *backend_flags(backend), files=white_amid_red())
     assert colors(shot) == {(250, 250, 250)}
 
 
@@ -295,3 +297,15 @@ def test_a_rotated_map_says_once_that_it_stops_nothing(game):
     )
     assert result.stdout.split() == ["0", "0"]
     assert result.stderr.count("a TileMap that is rotated or mirrored stops nothing") == 1
+
+
+def test_a_far_map_is_exact_under_a_turned_and_zoomed_camera(game):
+    init = """
+        lay({ columns = 1000, rows = 1000 }, { x = 1e9, y = -1e9 })
+        map:set(700, 900, 1) map:set(701, 900, 2)
+        local camera = world.camera()
+        camera.x, camera.y = map:to_world(700, 900)
+        camera.zoom, camera.rotation = 2, math.pi / 2
+    """
+    image = picture(game, init)
+    assert (box_of(image, RED), box_of(image, GREEN)) == ((24, 24, 40, 40), (24, 8, 40, 24))
