@@ -118,7 +118,7 @@ def test_the_art_is_what_its_script_makes(tmp_path):
 
 
 def test_the_camera_starts_in_the_levels_bottom_left_corner(game):
-    image = game.capture(with_code(game, "platformer", ""), frames=2)
+    image = game.capture(with_code(game, "platformer", ""))
     # A tile is 32 pixels. The first meadow is three of them high, and ends ten from the left.
     grass = [x for x in range(640) if image.getpixel((x, 360 - 3 * 32 + 2)) == (0xD4, 0xEE, 0x6A)]
     assert set(range(70, 316)) <= set(grass) and not set(range(320, 416)) & set(grass)
