@@ -279,16 +279,16 @@ def test_a_callback_may_dispose_of_both_bodies(game):
     assert simulate(game, code) == ["met", "met", "met", "nil"]
 
 
-def test_sensors_hear_and_masks_let_through(game):
+def test_sensors_hear_and_layers_let_through(game):
     code = """
         floor({ layer = "ground" })
-        thing(0, -100, { kind = "static", sensor = true, width = 500, mask = { "ghost" },
+        thing(0, -100, { kind = "static", sensor = true, width = 500, meets = "ghost",
           on_enter = function() print("in") end, on_exit = function() print("out") end })
-        local ghost, ghost_at = thing(-100, -200, { layer = "ghost", mask = { "default" } })
+        local ghost, ghost_at = thing(-100, -200, { layer = "ghost", meets = { "default" } })
         local solid, solid_at = thing(100, -200)
         steps(120)
-        print(ghost_at.y > 500, round(solid_at.y), ghost.layer, ghost.mask[1], solid.mask)
-        solid.mask = {}
+        print(ghost_at.y > 500, round(solid_at.y), ghost.layer, ghost.meets[1], solid.meets)
+        solid.meets = {}
         steps(60)
         print(solid_at.y > 200)
     """
@@ -305,7 +305,7 @@ def test_rays_and_points_find_the_right_body(game):
           print(hit.body == body and hit.actor == body.actor and 1 or 0, hit.x, hit.y, hit.normal_x, hit.normal_y, hit.distance)
         end
         show(physics.raycast(0, 6, 500, 6), box)
-        show(physics.raycast(0, 6, 500, 6, { mask = { "default" } }), ball)
+        show(physics.raycast(0, 6, 500, 6, { layers = { "default" } }), ball)
         show(physics.raycast(0, 6, 500, 6, { ignore = box }), ball)
         show(physics.raycast(100, 6, 1e12, 6), ball)
         show(physics.raycast(0, 0, 500, 0, { sensors = true }), zone)
@@ -343,7 +343,7 @@ def test_each_scene_has_its_own_bodies_and_gravity(game):
         local function body(persistent)
           local actor = world.actor({ persistent = persistent })
           actor:add(world.Transform())
-          return actor:add(world.Body({ mask = {} }))
+          return actor:add(world.Body({ meets = {} }))
         end
         world.scene("moon", { init = function()
           physics.set_gravity(0, 60)

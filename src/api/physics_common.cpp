@@ -29,7 +29,8 @@ std::unique_ptr<physics::RigidBody> make_rigid(physics::Realm& realm, physics::F
     auto rigid = std::make_unique<physics::RigidBody>(std::move(form), makeup);
     rigid->set_velocity(velocity, angular_velocity);
     change_makeup(*rigid, [&](physics::Makeup& to) {
-        if (options.mask_names) to.traits.mask = realm.add_layers(*options.mask_names);
+        if (options.mask_names)
+            to.traits.mask = realm.add_layers(items_of<std::string_view>(*options.mask_names));
         to.traits.layer = realm.add_layers({&options.layer_name, 1});
     });
     return rigid;

@@ -14,7 +14,7 @@ struct Enum<physics::BodyKind> {
     static constexpr std::array<std::string_view, 3> values{"dynamic", "static", "kinematic"};
 };
 
-using LayerNames = std::optional<List<std::string_view>>;
+using LayerNames = std::optional<std::variant<std::string_view, List<std::string_view>>>;
 
 struct MakeupOptions : physics::Traits {
     std::optional<float> given_mass, density;
@@ -36,7 +36,7 @@ inline constexpr std::string_view
     bullet = "True keeps it from passing through thin things at speed.",
     sensor = "True lets others pass through it, while it still hears of them.",
     can_sleep = "Whether it stops being simulated while at rest; true.", layer = "Any name; \"default\".",
-    mask = "The layers that it meets, or nil for all. Two bodies meet if each has the other's layer.",
+    meets = "The layers that it meets, or nil for all. Two bodies meet if each has the other's layer.",
     on_enter = "Called when it starts to touch another body.", on_exit = "Called when it stops touching one.";
 } // namespace body_docs
 
@@ -54,23 +54,24 @@ void makeup_fields(auto&& field) {
     field("sensor", &MakeupOptions::sensor, body_docs::sensor);
     field("can_sleep", &MakeupOptions::can_sleep, body_docs::can_sleep);
     field("layer", &MakeupOptions::layer_name, body_docs::layer);
-    field("mask", &MakeupOptions::mask_names, body_docs::mask);
+    field("meets", &MakeupOptions::mask_names, body_docs::meets);
 }
 
 /// Which bodies a query can find.
 template <class Body>
 struct BodyFilter {
-    LayerNames mask;
+    LayerNames layers;
     bool sensors = false;
     std::optional<Ref<Body>> ignore;
 
     static void fields(auto&& field) {
-        field("mask", &BodyFilter::mask, "The layers to look in; all by default.");
+        field("layers", &BodyFilter::layers, "To look in; all by default.");
         field("sensors", &BodyFilter::sensors, "Whether sensors count; false.");
         field("ignore", &BodyFilter::ignore, "A body that doesn't count.");
     }
     [[nodiscard]] physics::QueryFilter in(const physics::Realm& realm) const {
-        return {mask ? realm.find_layers(*mask) : ~0ull, sensors, ignore ? (*ignore)->rigid.get() : nullptr};
+        return {layers ? realm.find_layers(items_of<std::string_view>(*layers)) : ~0ull, sensors,
+                ignore ? (*ignore)->rigid.get() : nullptr};
     }
 };
 
@@ -134,11 +135,12 @@ void declare_makeup(auto& api) {
                           [&](Makeup& to) { to.traits.layer = realm_of<Body>(e).add_layers({&name, 1}); });
         });
     api.property(
-        "mask", body_docs::mask,
+        "meets", body_docs::meets,
         [](Engine& e, Self self) { return mask_of(realm_of<Body>(e), *self->rigid); },
         [](Engine& e, Self self, const LayerNames& names) {
             change_makeup(*self->rigid, [&](Makeup& to) {
-                to.traits.mask = names ? realm_of<Body>(e).add_layers(*names) : ~0ull;
+                to.traits.mask =
+                    names ? realm_of<Body>(e).add_layers(items_of<std::string_view>(*names)) : ~0ull;
             });
         });
     api.property(

@@ -72,7 +72,7 @@ void Dynamics::step(float seconds, glm::vec3 gravity) {
     if (report.crowded)
         warn_once(warned_of_crowd_,
                   fmt("physics: more than {} contacts at once, so some bodies will pass through "
-                      "each other; use fewer, or keep them apart with masks",
+                      "each other; use fewer, or keep them apart with layers",
                       max_contacts));
     if (report.unstable)
         warn_once(warned_of_instability_,
