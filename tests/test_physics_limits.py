@@ -98,9 +98,16 @@ def test_too_many_bodies_is_an_error_and_any_number_may_come_and_go(game):
     assert simulate(game, code) == ["at most 30000 bodies", "true"]
 
 
-def test_too_many_contacts_is_one_warning(game):
-    code = "for i = 1, 400 do thing(i / 100, 0, { shape = 'circle' }) end steps(2)"
-    result = game.run(main_of(code), frames=None)
+@pytest.mark.parametrize(
+    "heap",
+    [
+        "for i = 1, 400 do thing(i / 100, 0, { shape = 'circle' }) end",
+        "for _ = 1, 30000 do physics3d.body() end",
+        "local all = {} for i = 1, 4096 do all[i] = {} end for x = 0, 1 do thing(x, 0, { shapes = all }) end",
+    ],
+)
+def test_too_many_contacts_is_one_warning_and_no_hang(game, heap):
+    result = game.run(main_of(f"{heap} steps(2)"), frames=None)
     assert (result.returncode, result.stderr.count("more than 65536 contacts")) == (0, 1)
 
 

@@ -116,7 +116,8 @@ void Body::set_present(bool present) {
         if (!body_->IsDynamic()) wake_neighbours();
     } else {
         if (destination_) place(*std::exchange(destination_, std::nullopt));
-        wake_neighbours();
+        if (!(keeps_neighbours_awake_ && body_->IsDynamic() && awake())) wake_neighbours();
+        keeps_neighbours_awake_ = false;
         const Velocity kept = velocity();
         context_.control.RemoveBody(body_->GetID());
         set_velocity(kept);
@@ -207,12 +208,14 @@ void Body::begin_step(float seconds) {
 }
 
 void Body::begin_substep() {
-    if (!body_->IsDynamic() || !awake()) return;
+    keeps_neighbours_awake_ = body_->IsDynamic() && awake();
+    if (!keeps_neighbours_awake_) return;
     body_->AddForce(limited(force_, strongest * mass()));
     body_->AddTorque(limited(torque_, strongest * mass()));
 }
 
 bool Body::end_substep() {
+    keeps_neighbours_awake_ &= awake();
     if (body_->IsStatic() || !present()) return true;
     const Pose now{to_glm(body_->GetPosition()), to_glm(body_->GetRotation())};
     const float size = body_->GetLinearVelocity().LengthSq() + body_->GetAngularVelocity().LengthSq() +

@@ -112,6 +112,7 @@ private:
     Solid solid_;
     Traits traits_;
     Pose last_sound_pose_;
+    bool keeps_neighbours_awake_ = false; ///< It moved all through the last substep.
     glm::dvec3 force_{0}, torque_{0};
     std::optional<Pose> destination_; ///< Of a kinematic body, in this step.
     Velocity own_velocity_;           ///< What it goes back to on arriving.

@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/CollidePointResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/SimShapeFilter.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -20,8 +21,26 @@ constexpr float least_rate = 60;
 /// Room for `max_contacts`. Pages that are never used cost nothing.
 constexpr JPH::uint scratch_bytes = 72u << 20;
 
+/// Ends a substep's search for contacts once it has done far more than `max_contacts` needs. Shapes that all
+/// overlap cost the square of their number, which can come to minutes.
+struct Budget final : JPH::ObjectVsBroadPhaseLayerFilter, JPH::SimShapeFilter {
+    /// In pairs of bounding boxes.
+    static constexpr std::size_t shape_test = 32, most = 8 * max_contacts * shape_test;
+    mutable std::size_t spent = 0;
+
+    [[nodiscard]] bool exhausted() const { return spent > most; }
+    [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer, JPH::BroadPhaseLayer) const override {
+        return !exhausted();
+    }
+    bool ShouldCollide(const JPH::Body&, const JPH::Shape*, const JPH::SubShapeID&, const JPH::Body&,
+                       const JPH::Shape*, const JPH::SubShapeID&) const override {
+        spent += shape_test;
+        return !exhausted();
+    }
+};
+
 /// Static bodies have one tree of the broad phase, and the rest another.
-struct Trees final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter {
+struct Trees final : JPH::BroadPhaseLayerInterface {
     [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
     [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
         return JPH::BroadPhaseLayer(Context::moves(layer));
@@ -41,12 +60,13 @@ struct Passing final : JPH::ObjectLayerFilter {
 class Simulation final : public solver::Simulation, JPH::ObjectLayerPairFilter, JPH::ContactListener {
 public:
     Simulation() {
-        system_.Init(max_bodies, 1, 2 * max_contacts, max_contacts, trees_, trees_, *this);
+        system_.Init(max_bodies, 1, 2 * max_contacts, max_contacts, trees_, budget_, *this);
         JPH::PhysicsSettings settings;
         settings.mPenetrationSlop = slop;
         settings.mUseLargeIslandSplitter = false; // it is for threads
         system_.SetPhysicsSettings(settings);
         system_.SetContactListener(this);
+        system_.SetSimShapeFilter(&budget_);
     }
 
     std::unique_ptr<solver::Body> add_body(RigidBody* owner, const solver::Solid& solid, const Traits& traits,
@@ -75,8 +95,10 @@ public:
         for (Joint* joint : context_.joints) joint->begin_step(seconds);
         for (int i = 0; i < count; ++i) {
             each_body([](Body& body) { body.begin_substep(); });
+            budget_.spent = 0;
             report.crowded |=
                 system_.Update(context_.substep, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None;
+            report.crowded |= budget_.exhausted();
             each_body([&](Body& body) { report.unstable |= !body.end_substep(); });
         }
         each_body([](Body& body) { body.end_step(); });
@@ -115,7 +137,9 @@ public:
 
 private:
     [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-        return context_.body_in(a).collides_with(context_.body_in(b));
+        const bool meet = !budget_.exhausted() && context_.body_in(a).collides_with(context_.body_in(b));
+        budget_.spent += meet ? Budget::shape_test : 1;
+        return meet;
     }
 
     void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
@@ -148,6 +172,7 @@ private:
     }
 
     Trees trees_;
+    Budget budget_;
     JPH::PhysicsSystem system_;
     JPH::TempAllocatorImplWithMallocFallback scratch_{scratch_bytes};
     JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
