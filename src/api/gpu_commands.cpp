@@ -2,9 +2,9 @@
 #include "api/gpu.h"
 #include "core/utf8.h"
 #include "draw/passes/packing.h"
-#include "files/data_folder.h"
 #include "files/disk.h"
 #include "media/image.h"
+#include "runtime/journal/storage.h"
 
 namespace molt::api {
 namespace {
@@ -212,7 +212,7 @@ Numbers numbers_of(const Readback& readback, std::optional<NumberFormat> format)
 
 std::string save_png(Engine& engine, const Readback& readback, std::string_view path) {
     const std::string png = encode_png(readback.picture());
-    const std::filesystem::path file = DataFolder(engine.settings().id).path_for_writing(path);
+    const std::filesystem::path file = engine.storage().path_for_writing(path, true);
     write_file(file, png);
     return to_utf8(file);
 }

@@ -65,6 +65,15 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
     return command.add_option(name, CLI::callback_t(take), help)->type_name(label);
 }
 
+void add_file(CLI::App& command, const std::string& name, const std::string& help,
+              std::filesystem::path& into) {
+    const auto take = [name, &into](const std::string& given) {
+        if (given.empty()) throw CLI::ValidationError(name + " needs the name of a file");
+        into = to_path(given);
+    };
+    command.add_option_function<std::string>(name, take, help)->type_name("FILE");
+}
+
 void add_play_flags(CLI::App& command, PlayOptions& options) {
     EngineOptions& engine = options.engine;
     command.add_flag_callback(
@@ -93,6 +102,8 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
         ->envname("MOLT_BACKEND");
     add_parsed(command, "--seed", "N", "Seeds math.random; by default 0 headless, and fresh in a window",
                engine.seed, parse_seed, "a whole number");
+    add_file(command, "--record", "Write all input to a replay, as text", engine.record);
+    add_file(command, "--replay", "Take input from a replay, until it runs out", engine.replay);
     command.parse_complete_callback([&] {
         if (options.capture_frame && engine.last_frame && *options.capture_frame > *engine.last_frame)
             throw CLI::ValidationError("--capture-frame is past --frames, so it would never be reached");

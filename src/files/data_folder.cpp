@@ -65,6 +65,12 @@ DataFolder::DataFolder(std::string_view id) : root_(user_data_folder()) {
     if (!root_.empty()) root_ = root_ / "molt" / to_path(folder_name(id));
 }
 
+DataFolder DataFolder::at(fs::path root) {
+    DataFolder folder("");
+    folder.root_ = std::move(root);
+    return folder;
+}
+
 fs::path DataFolder::path_for_writing(std::string_view path) const {
     const std::string normal = normalize_path(path);
     if (normal.empty()) fail("\"{}\": names no file to write", path);

@@ -13,6 +13,8 @@ class DataFolder {
 public:
     /// Any `id` will do: it is reduced to one folder name that is legal on every platform.
     explicit DataFolder(std::string_view id);
+    /// One that stands in for it.
+    [[nodiscard]] static DataFolder at(std::filesystem::path root);
 
     /// Where to write the game's `path`, with the folders above it made. Throws if it leads outside.
     [[nodiscard]] std::filesystem::path path_for_writing(std::string_view path) const;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/utf8.h"
+#include "files/history.h"
 #include "files/similar_file.h"
 #include "files/source.h"
 #include "files/watcher.h"
@@ -12,7 +13,7 @@ namespace molt {
 
 namespace fs = std::filesystem;
 
-Files::Files() = default;
+Files::Files() : history_(std::make_unique<FileHistory>()) {}
 Files::~Files() = default;
 
 void Files::mount(const fs::path& folder_or_zip) {
@@ -30,26 +31,40 @@ void Files::mount(const fs::path& folder_or_zip) {
 
 bool Files::exists(std::string_view path) const {
     const std::string normal = normalize_path(path);
+    if (const FileHistory::Content* past = history_->shown(normal)) return past->has_value();
     if (watcher_ && watcher_->track(normal)) watcher_->note_answer(normal, read_or_empty(normal));
     const Source* source = holder(normal);
     const bool found = source && source->kind(normal) == Source::Kind::File;
-    if (watcher_ && !found) watcher_->note_answer(normal, {});
+    if (watcher_ && !found) note_answer(normal, std::nullopt);
     return found;
 }
 
 std::string Files::read(std::string_view path) const {
     const std::string normal = normalize_path(path);
+    if (const FileHistory::Content* past = history_->shown(normal)) {
+        if (!*past) fail_missing(normal);
+        return **past;
+    }
     if (watcher_) watcher_->track(normal);
     try {
         const Source* source = holder(normal);
         if (!source) fail_missing(normal);
         std::string content = source->read(normal);
-        if (watcher_) watcher_->note_answer(normal, content);
+        if (watcher_) note_answer(normal, content);
         return content;
     } catch (const Error&) {
-        if (watcher_) watcher_->note_answer(normal, {});
+        if (watcher_) note_answer(normal, std::nullopt);
         throw;
     }
+}
+
+void Files::note_answer(const std::string& path, std::optional<std::string_view> content) const {
+    watcher_->note_answer(path, content.value_or(""));
+    history_->note(path, content);
+}
+
+void Files::remember(const std::string& path) const {
+    history_->note(path, read_or_empty(path));
 }
 
 std::vector<std::string> Files::list(std::string_view folder) const {

@@ -4,12 +4,14 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace molt {
 
+class FileHistory;
 class Source;
 class Watcher;
 struct WatchOptions;
@@ -45,14 +47,21 @@ public:
     /// Never blocks, and costs next to nothing when nothing happened.
     [[nodiscard]] std::vector<std::string> changes();
 
+    /// Holds what has been read since `watch`. While it shows the past, so do `exists` and `read`.
+    [[nodiscard]] FileHistory& history() const { return *history_; }
+    /// Notes a file there, whether or not anything reads it.
+    void remember(const std::string& path) const;
+
 private:
     /// The topmost source with something other than a folder at `path`, if any.
     [[nodiscard]] const Source* holder(const std::string& path) const;
     [[nodiscard]] std::string read_or_empty(const std::string& path) const;
+    void note_answer(const std::string& path, std::optional<std::string_view> content) const;
     [[noreturn]] void fail_missing(const std::string& path) const;
 
     std::vector<std::unique_ptr<Source>> sources_; ///< Topmost first.
     std::unique_ptr<Watcher> watcher_;
+    std::unique_ptr<FileHistory> history_;
 };
 
 } // namespace molt

@@ -11,6 +11,10 @@ namespace {
 /// More costs fill rate and shows no more.
 constexpr float max_default_pixel_ratio = 2;
 constexpr double usual_refresh_rate = 60;
+/// From F1 on.
+constexpr std::array function_keys{Command::Inspect, Command::Pause,   Command::Step,
+                                   Command::Slow,    Command::Restart, Command::RestartStaleCode,
+                                   Command::Rewind,  Command::Mark};
 
 /// SDL's video, on a window system that WebGPU can draw to.
 class Video {
@@ -122,11 +126,12 @@ private:
     }
 
     void translate_key(const SDL_KeyboardEvent& key, Events& events) {
+        if (key.repeat && key.scancode == SDL_SCANCODE_F3) events.commands.push_back(Command::Step);
         if (key.repeat || static_cast<int>(key.scancode) >= key_count) return;
         events.input.emplace_back(ControlMoved{key_control(key.scancode), key.down ? 1.f : 0.f});
         if (!key.down) return;
-        if (key.scancode == SDL_SCANCODE_F5) events.commands.push_back(Command::Restart);
-        if (key.scancode == SDL_SCANCODE_F6) events.commands.push_back(Command::RestartStaleCode);
+        if (key.scancode >= SDL_SCANCODE_F1 && key.scancode <= SDL_SCANCODE_F8)
+            events.commands.push_back(function_keys.at(key.scancode - SDL_SCANCODE_F1));
         if (key.scancode == SDL_SCANCODE_F11) set_fullscreen(!display().fullscreen);
     }
 

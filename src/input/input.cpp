@@ -24,14 +24,14 @@ void Input::queue(InputEvent event) {
     queue_.push_back(std::move(event));
 }
 
-void Input::step() {
+void Input::step(FunctionRef<void(const InputEvent&)> applied) {
     for (State& state : states_) state.pressed = state.released = false;
     wheel_ = {};
     clicked_at_.reset();
     text_.clear();
     auto next = queue_.begin();
     while (next != queue_.end() && std::visit([this](const auto& event) { return apply(event); }, *next))
-        ++next;
+        applied(*next++);
     queue_.erase(queue_.begin(), next);
 }
 

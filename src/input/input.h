@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "core/geometry.h"
 #include "core/hash.h"
 #include "input/controls.h"
@@ -40,7 +41,11 @@ public:
 
     /// Applies the queued events. A second press or release of one control is left for the next step,
     /// with all that came after it, so that no tap is lost however quick it is.
-    void step();
+    void step(FunctionRef<void(const InputEvent&)> applied);
+    void step() {
+        step([](const InputEvent&) {});
+    }
+    void drop_queued() { queue_.clear(); }
 
     // `name` is a control's or an action's. An unknown one throws.
 
@@ -50,6 +55,8 @@ public:
     /// For a name with several controls, when the last of them is let go.
     [[nodiscard]] bool released(std::string_view name) const;
     [[nodiscard]] float value(std::string_view name) const;
+
+    [[nodiscard]] float position(Control control) const { return states_.at(control).value; }
 
     /// In a step with a click, where the click was, however far the mouse has moved since.
     [[nodiscard]] Vec2 mouse() const { return clicked_at_.value_or(mouse_); }

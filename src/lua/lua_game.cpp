@@ -69,6 +69,7 @@ public:
     bool running() override { return call("running"); }
     void quit() override { call("quit"); }
     void reloaded(const std::string& path) override { call("reloaded", std::string_view(path)); }
+    [[nodiscard]] std::uint32_t random_mark() const override { return repeatable_.random_mark(); }
     void collect_garbage() override { cycles_wanted_ = 2; }
 
     Reload reload(std::span<const std::string> paths) override {

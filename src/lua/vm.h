@@ -17,6 +17,8 @@ class Engine;
 
 namespace molt::lua {
 
+class Collector;
+
 /// Thrown in place of an error once a script has called os.exit.
 struct Exit {};
 
@@ -80,6 +82,8 @@ public:
 
     /// The text of a script, for showing the line of an error; "" if it isn't known.
     std::function<std::string_view(std::string_view path)> source_of;
+    /// Null until the state is whole.
+    Collector* collector = nullptr;
     /// How many tables, one within another, the binder is in the middle of reading.
     int table_depth = 0;
 

@@ -1,4 +1,2 @@
-molt_layer(runtime
-    SOURCES engine.cpp loop.cpp overlay.cpp screen.cpp script_error.cpp settings.cpp step_timer.cpp
-            top_level.cpp viewport.cpp
-    USES core files media input gpu draw world)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+molt_layer(runtime SOURCES ${sources} USES core files media input gpu draw world)

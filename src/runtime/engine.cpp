@@ -1,15 +1,16 @@
-#include "runtime/engine.h"
-
-#include "core/scoped.h"
 #include "core/stopwatch.h"
+#include "core/utf8.h"
 #include "draw/passes/services.h"
+#include "files/disk.h"
+#include "files/history.h"
+#include "runtime/engine_parts.h"
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
 #include "world/space.h"
-#include "world/physics/bodies3d.h"
 #include "world/stage.h"
 
 #include <random>
+#include <thread>
 
 namespace molt {
 namespace {
@@ -17,12 +18,19 @@ namespace {
 /// Saves and window events are looked for at least this often, however slow the game's rate.
 constexpr double least_frame_rate = 60;
 constexpr double hidden_frame_rate = 20;
-/// How long past the time limit the GPU may take over one frame. Compiling a large shader takes seconds.
-constexpr double gpu_grace_seconds = 10;
+constexpr double warning_seconds = 10;
+
+Replay read_replay(const std::filesystem::path& file) {
+    return file.empty() ? Replay() : Replay::parse(read_file(file), to_utf8(file));
+}
 
 } // namespace
 
-bool Engine::attempt(const auto& part) {
+Engine::Parts::Parts(Engine& engine)
+    : replay(read_replay(engine.options_.replay)), journal(engine.options_.record, engine.log_),
+      travel(engine) {}
+
+bool Engine::attempt(FunctionRef<void()> part) {
     try {
         part();
         return true;
@@ -36,30 +44,94 @@ bool Engine::attempt(const auto& part) {
 }
 
 Engine::Engine(EngineOptions options, Log log)
-    : options_(std::move(options)), log_(std::move(log)), jobs_(std::make_unique<Jobs>()) {
+    : options_(std::move(options)),
+      // What the past logged has been read. Another thread speaks only to say why Molt must stop.
+      log_([this, outer = std::move(log), own = std::this_thread::get_id()](Log::Level level,
+                                                                            std::string_view text) {
+          if (std::this_thread::get_id() == own && unseen()) return;
+          level == Log::Level::Info      ? outer.info(text)
+          : level == Log::Level::Warning ? outer.warn(text)
+                                         : outer.error(text);
+      }),
+      parts_(std::make_unique<Parts>(*this)), jobs_(std::make_unique<Jobs>()) {
+    if (parts_->replay.torn)
+        log_.warn(to_utf8(options_.replay) + ": its last line was cut short, and is left out");
+    if (options_.args.empty()) options_.args = parts_->replay.args;
+    if (options_.fresh_data) storage().isolate();
     files_.mount(options_.files);
     choose_host(options_.host.value_or(HostKind::Window));
     if (watching_) files_.watch();
     screen_ = std::make_unique<Screen>(options_.backend.value_or(gpu::Backend::Auto));
-    load();
+    start();
     if (!options_.host && settings_.host != host_kind_) {
         // The game asks for another host, which has another default seed; its top level may have used that.
         const std::uint64_t first_seed = seed_;
         choose_host(settings_.host);
-        if (seed_ != first_seed) restart();
+        if (seed_ != first_seed) start();
     }
     host_ = options_.make_host(host_kind_, settings_);
     screen_->attach(*host_, options_.backend.value_or(settings_.backend));
     measure_display();
 }
 
-Engine::~Engine() = default;
+Engine::~Engine() {
+    game_.reset();
+    journal().finish();
+}
+
+Journal& Engine::journal() {
+    return parts_->journal;
+}
+
+Storage& Engine::storage() {
+    return parts_->storage;
+}
+
+bool Engine::unseen() const {
+    return parts_ && parts_->travel.catching_up();
+}
+
+void Engine::warn(const std::string& topic, const std::string& text) {
+    log_.warn(text);
+    overlay_.notify(topic, Overlay::Tone::Warning, text, warning_seconds);
+}
 
 void Engine::choose_host(HostKind kind) {
     host_kind_ = kind;
     const bool headless = kind == HostKind::Headless;
     watching_ = options_.watch.value_or(!headless);
-    seed_ = options_.seed.value_or(headless ? 0 : std::random_device()());
+    const bool repeatable = headless || !options_.replay.empty();
+    seed_ = options_.seed.value_or(parts_->replay.seed.value_or(repeatable ? 0 : std::random_device()()));
+}
+
+void Engine::start() {
+    game_.reset();
+    parts_->travel.forget();
+    files_.history() = {};
+    storage().start_afresh();
+    for (const Entry& entry : parts_->replay.entries)
+        if (const auto* file = std::get_if<Entry::DataFile>(&entry.what)) storage().give(*file);
+    start_again(parts_->replay.entries, -1);
+}
+
+void Engine::start_again(std::span<const Entry> script, std::int64_t until) {
+    storage().sealed = !options_.replay.empty() || unseen();
+    game_.reset();
+    canvas_.list().reset();
+    stage_.reset();
+    space_.reset();
+    images_.clear();
+    input_ = {};
+    parts_->player.stop_listening();
+    overlay_.clear_all();
+    top_level_ = {};
+    timer_ = {};
+    time_ = rate_set_at_ = {};
+    last_aged_ = 0;
+    initialised_ = false;
+    storage().start_again();
+    journal().start(replay_header(seed_, options_.args), script, until, watching_);
+    load();
 }
 
 void Engine::load() {
@@ -75,27 +147,14 @@ void Engine::load() {
         log_.error(problem);
         if (watching_) overlay_.notify(path, Overlay::Tone::Error, std::string(problem));
     };
+    stage_->pictures->counts_as_loaded = [this](const std::string& path, bool is) {
+        return journal().read(Reading::Cached, path, [is] { return is ? "yes" : "no"; }) == "yes";
+    };
     if (host_) measure_display();
     loaded_ = attempt([&] {
         game_ = options_.make_game(*this);
         configure(game_->load());
     });
-}
-
-void Engine::restart() {
-    game_.reset();
-    canvas_.list().reset();
-    stage_.reset();
-    space_.reset();
-    images_.clear();
-    input_.set_actions({});
-    overlay_.clear_all();
-    top_level_ = {};
-    timer_ = {};
-    time_ = rate_set_at_ = {};
-    last_aged_ = 0;
-    initialised_ = false;
-    load();
 }
 
 void Engine::configure(const Settings& settings) {
@@ -113,38 +172,58 @@ void Engine::measure_display() {
     gpu_->textures.fit_screen({viewport_.shown().width, viewport_.shown().height},
                               viewport_.game_to_pixels());
     gpu_->passes.set_filter(settings_.filter);
-    stage_->screen_size = viewport_.game_size;
-    stage_->visible_area = viewport_.visible_area();
+    if (!initialised_) seen_display_ = display_;
+    seen_viewport_ = Viewport(settings_, seen_display_.points, seen_display_.pixel_ratio);
+    show_stage(seen_viewport_);
+}
+
+void Engine::look_at_window() {
+    const Entry::Window seen = journal().window({display_.points, display_.pixel_ratio, display_.fullscreen});
+    seen_display_ = display_;
+    seen_display_.points = seen.points;
+    seen_display_.pixel_ratio = seen.pixel_ratio;
+    seen_display_.fullscreen = seen.fullscreen;
+    seen_viewport_ = Viewport(settings_, seen.points, seen.pixel_ratio);
+    show_stage(seen_viewport_);
+}
+
+void Engine::show_stage(const Viewport& viewport) {
+    stage_->screen_size = viewport.game_size;
+    stage_->visible_area = viewport.visible_area();
 }
 
 const Viewport& Engine::viewport() const {
     if (!loaded_)
         fail("the size depends on the settings that main.lua has yet to return; ask in init, update or draw");
-    return viewport_;
+    return drawing_ ? viewport_ : seen_viewport_;
 }
 
 double Engine::frame_period() const {
-    if (!real_time()) return 0;
+    if (!real_time() || unseen()) return 0;
     if (!display_.visible) return 1 / hidden_frame_rate;
     return 1 /
            (display_.refresh_rate > 0 ? display_.refresh_rate : std::max(settings_.rate, least_frame_rate));
 }
 
 bool Engine::frame(double elapsed) {
-    if (watching_) take_saves();
+    if (watching_ && !unseen()) take_saves();
     take_events();
     overlay_.pass_time(elapsed);
 
     const Stopwatch stopwatch;
     const std::int64_t frame_before = time_.frame;
-    if (!initialised_ && !paused()) initialised_ = attempt([&] { game_->init(); });
-    if (paused()) input_.step(); // what is pressed now isn't meant for the game
-    int steps = paused() ? 0 : real_time() ? timer_.advance(elapsed, settings_.rate) : 1;
-    for (; steps > 0 && !paused() && !exit_code_; --steps) update();
+    const bool arrived = watching_ && parts_->travel.travel();
+    if (!unseen()) {
+        storage().sealed = !options_.replay.empty() || parts_->travel.looping();
+        initialise();
+        if (paused() || parts_->travel.frozen()) parts_->player.stop_listening();
+        for (int steps = arrived ? 0 : steps_due(elapsed); steps > 0 && !paused() && !exit_code_; --steps)
+            update();
+    }
 
     // With no screen to keep up with, there is only something new to draw after an update.
-    const bool due = display_.refresh_rate > 0 || time_.frame != frame_before;
-    if (due && !paused() && time_.frame > 0 && (display_.visible || exit_code_)) draw();
+    const bool due = display_.refresh_rate > 0 || time_.frame != frame_before || arrived;
+    if (due && !paused() && !unseen() && time_.frame > 0 && (display_.visible || exit_code_)) draw();
     if (due || exit_code_) {
         stats_.script_time = stopwatch.seconds();
         show();
@@ -152,7 +231,7 @@ bool Engine::frame(double elapsed) {
     age_resources();
 
     if (!exit_code_) return true;
-    if (paused() || (initialised_ && !attempt([&] { game_->quit(); }))) exit_code_ = 1;
+    if (paused() || (initialised_ && !unseen() && !attempt([&] { game_->quit(); }))) exit_code_ = 1;
     return false;
 }
 
@@ -162,83 +241,49 @@ void Engine::take_events() {
     for (InputEvent& event : events_.input) {
         if (auto* mouse = std::get_if<MouseMoved>(&event))
             mouse->position = viewport_.points_to_game(mouse->position);
-        input_.queue(std::move(event));
+        parts_->player.hear(std::move(event), input_);
     }
     for (const Command command : events_.commands) {
         if (command == Command::Quit) quit(0);
-        if (command == Command::Restart && watching_) restart();
-        if (command == Command::RestartStaleCode && initialised_)
-            attempt([&] { game_->restart_stale_code(); });
+        if (!watching_) continue;
+        if (command == Command::Restart) start();
+        if (command == Command::RestartStaleCode && initialised_ && !unseen()) {
+            restart_stale_code();
+            parts_->travel.note({time_.frame});
+        }
+        parts_->travel.obey(command);
     }
     events_.input.clear();
     events_.commands.clear();
 }
 
-void Engine::report_resource(const std::string& topic, std::string_view problem) {
-    overlay_.clear(topic);
-    if (problem.empty()) return;
-    if (open_device()) open_device()->check_alive();
-    log_.error(fmt("{}\nThe last good version stays in use.", problem));
-    overlay_.notify(topic, Overlay::Tone::Error, std::string(problem));
+void Engine::initialise() {
+    if (initialised_ || paused()) return;
+    look_at_window();
+    initialised_ = attempt([&] { game_->init(); });
+    if (initialised_) check_random_numbers();
 }
 
-bool Engine::reload_resource(const std::string& path, std::vector<std::string>& applied) {
-    try {
-        const bool retried = stage_->pictures->file_saved(path);
-        const bool image = images_.reload(path), font = fonts_.reload(path),
-                   texture = gpu_->textures.reload(path);
-        const bool model = space_->reload(path, [&](const std::string& file) { report_resource(file, ""); });
-        if (retried || image || font || texture || model) applied.push_back(path);
-        report_resource(path, "");
-        return true;
-    } catch (const Error& error) {
-        report_resource(path, error.what());
-        return false;
-    }
-}
-
-void Engine::take_saves() {
-    std::vector<std::string> paths = files_.changes();
-    if (paths.empty()) return;
-    if (!initialised_) { // nothing has been played yet, so there is nothing to keep
-        restart();
-        return;
-    }
-    std::vector<std::string> applied;
-    std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
-    gpu_->shaders.reload(paths);
-    if (paths.empty()) return;
-
-    Reload result;
-    if (!attempt([&] { result = game_->reload(paths); })) return;
-    const std::string topic = "/reload"; // no path starts so
-    overlay_.clear(topic);
-    if (result.error) {
-        log_.error(result.error->report() + "\nThe last good version keeps running.");
-        result.error->traceback.clear();
-        overlay_.notify(topic, Overlay::Tone::Error, result.error->report());
-    }
-    if (!result.applied.empty()) {
-        configure(result.settings);
-        overlay_.error.reset();
-    }
-    applied.insert(applied.end(), result.applied.begin(), result.applied.end());
-    std::ranges::sort(applied);
-    applied.erase(std::ranges::unique(applied).begin(), applied.end());
-    for (const std::string& path : applied) {
-        log_.info("reloaded " + path);
-        if (!paused()) attempt([&] { game_->reloaded(path); });
-    }
+int Engine::steps_due(double elapsed) {
+    if (paused()) return 0;
+    if (!real_time()) return 1;
+    return parts_->travel.allow(timer_.advance(elapsed * parts_->travel.speed(), settings_.rate));
 }
 
 void Engine::update() {
     ++time_.frame;
     time_.seconds =
         rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
-    input_.step();
+    if (!journal().scripted(time_.frame))
+        parts_->player.start_listening(input_, journal().script_was_recorded() || time_.frame == 1 ||
+                                                   options_.replay.empty());
+    journal().begin_step(time_.frame, input_);
+    look_at_window();
     const bool succeeded = attempt([&] {
-        take_readbacks(!real_time());
-        stage_->pictures->land([&](const std::string&, bool ready) { return ready || !real_time(); });
+        take_readbacks();
+        stage_->pictures->land([&](const std::string& path, bool ready) {
+            return journal().arrives(path, ready || !real_time());
+        });
         const double dt = 1 / settings_.rate;
         game_->call_back([&] { stage_->begin_step(); }, false);
         space_->advance(dt);
@@ -246,48 +291,40 @@ void Engine::update() {
         game_->call_back([&] { stage_->step(dt); }, false);
         if (!game_->running()) quit(0);
     });
-    if (succeeded && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
+    check_random_numbers();
+    if (succeeded && !unseen() && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
 }
 
-void Engine::draw() {
-    if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
-    const Scoped alpha(stage_->alpha, display_.refresh_rate > 0 ? timer_.alpha() : 1);
-    const world::Physics::Between between(*stage_->physics, stage_->alpha);
-    stage_->drawn = false;
-    const bool good = attempt([&] {
-        game_->draw(stage_->alpha);
-        game_->call_back(
-            [&] {
-                const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
-                stage_->scenes.draw(stage_->alpha);
-            },
-            true);
-        if (!stage_->drawn && stage_->actors.size() > 0)
-            game_->call_back([&] { draw_stage_beneath(); }, true);
-    });
-    screen_->end_frame(canvas_, gpu_->passes.list(), good);
-    images_.end_frame();
-    fonts_.end_frame();
+void Engine::update_unseen() {
+    update();
+    attempt([&] { submit(); }); // what an update computes on the GPU is a part of the game's state
+    gpu_->passes.end_frame();
+    age_resources();
 }
 
-/// Only once the game has drawn is it known that it didn't choose a moment for the world.
-void Engine::draw_stage_beneath() {
-    const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
-    if (!canvas_.list().begin_underlay()) return;
-    const Finally moving([&] {
-        const auto [first, to] = canvas_.list().end_underlay();
-        gpu_->passes.list().move_steps(first, to);
-    });
-    stage_->draw(canvas_);
+void Engine::check_random_numbers() {
+    if (journal().agrees(game_->random_mark())) return;
+    const std::string text =
+        fmt("{} diverges on frame {}: the game has drawn other random numbers than it did then",
+            unseen() ? "played again, the past" : "the replay", time_.frame);
+    warn("/diverged", text);
 }
 
-void Engine::take_readbacks(bool waiting) {
+void Engine::take_readbacks() {
+    const bool scripted = journal().scripted();
     if (gpu_->readbacks.under_way() > 0) {
         gpu::Device& device = screen_->device();
-        waiting ? device.wait_until_idle() : device.poll();
+        if (scripted && real_time()) submit(); // an earlier update of this frame may have asked
+        scripted || !real_time() ? device.wait_until_idle() : device.poll();
         device.check_alive();
     }
-    if (gpu_->readbacks.collect()) game_->collect_garbage();
+    collect_readbacks(journal().late_readbacks());
+    if (const std::size_t late = gpu_->readbacks.under_way(); late > 0)
+        journal().note(Entry::Readbacks{late});
+}
+
+void Engine::collect_readbacks(std::size_t leaving) {
+    if (gpu_->readbacks.collect(leaving)) game_->collect_garbage();
 }
 
 void Engine::finish_readbacks() {
@@ -295,53 +332,9 @@ void Engine::finish_readbacks() {
         fail("more than {} readbacks can't be under way before the game has started",
              settings_.readback_depth);
     submit();
-    take_readbacks(true);
-}
-
-const std::shared_ptr<Sheet>& Engine::screen_sheet() const {
-    return screen_->sheet();
-}
-
-gpu::Device* Engine::open_device() const {
-    return screen_->open_device();
-}
-
-int Engine::submit() {
-    if (gpu_->shaders.size() > 0)
-        screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
-            log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
-            std::_Exit(EXIT_FAILURE);
-        });
-    return screen_->submit(canvas_, gpu_->passes.list());
-}
-
-void Engine::show() {
-    const auto totals = [&] {
-        const gpu::Device* device = open_device();
-        return device ? std::pair(device->seconds_waited(), device->seconds_in_driver())
-                      : std::pair(0.0, 0.0);
-    };
-    const Stopwatch stopwatch;
-    const auto [waited, in_driver] = totals();
-    stats_.quads = static_cast<int>(canvas_.list().quads().size());
-    // With no device there is nothing to show an error on either, so that failure is left to end the game.
-    if (!canvas_.list().batches().empty()) (void)screen_->device();
-    attempt([&] { stats_.draw_calls = submit(); });
-    gpu_->passes.end_frame();
-    gpu_->shaders.end_frame();
-    stats_.gpu_wait_time = totals().first - waited;
-    stats_.driver_time = totals().second - in_driver;
-    stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;
-    if (display_.refresh_rate == 0 || !display_.visible) return;
-    screen_->compose(canvas_, viewport_, overlay_, fonts_, false);
-    submit();
-    screen_->present(display_.pixels);
-}
-
-Pixels Engine::capture() {
-    screen_->compose(canvas_, viewport_, overlay_, fonts_, true);
-    submit();
-    return screen_->capture();
+    screen_->device().wait_until_idle();
+    screen_->device().check_alive();
+    collect_readbacks(0);
 }
 
 void Engine::age_resources() {

@@ -13,11 +13,17 @@
 
 namespace molt {
 
+class Audio;
 class Engine;
 class GpuServices;
+class Inspector;
 class Jobs;
+class Journal;
+class Profiler;
 class Screen;
 class Space;
+class Storage;
+struct Entry;
 namespace gpu {
 class Device;
 }
@@ -38,6 +44,10 @@ struct EngineOptions {
     std::optional<std::uint64_t> seed;
 
     std::optional<std::int64_t> last_frame;
+    /// The files of the flags with these names; empty for none.
+    std::filesystem::path record, replay, audio_out, profile;
+    /// Gives the game an empty data folder, which goes with the engine.
+    bool fresh_data = false;
 };
 
 /// What the last frame cost. The times are in seconds.
@@ -82,10 +92,14 @@ public:
     [[nodiscard]] bool watching() const { return watching_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] const EngineOptions& options() const { return options_; }
+    /// Whether the game's past is being simulated again, which must not be seen or heard.
+    [[nodiscard]] bool unseen() const;
+    [[nodiscard]] bool drawing() const { return drawing_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    /// Throws while the game's settings, which it depends on, are still to come.
+    /// Throws while the game's settings, which it depends on, are still to come. Outside `draw`, these two
+    /// are as the journal has them, which in a replay is not as the window is.
     [[nodiscard]] const Viewport& viewport() const;
-    [[nodiscard]] const Display& display() const { return display_; }
+    [[nodiscard]] const Display& display() const { return drawing_ ? display_ : seen_display_; }
     [[nodiscard]] const FrameStats& stats() const { return stats_; }
 
     [[nodiscard]] const Log& log() const { return log_; }
@@ -97,31 +111,61 @@ public:
     [[nodiscard]] GpuServices& gpu() { return *gpu_; }
     [[nodiscard]] Space& space() { return *space_; }
     [[nodiscard]] world::Stage& stage() { return *stage_; }
+    [[nodiscard]] Journal& journal();
+    [[nodiscard]] Storage& storage();
+    [[nodiscard]] Audio& audio();
+    [[nodiscard]] Profiler& profiler();
+    [[nodiscard]] Inspector& inspector();
+    [[nodiscard]] Jobs& jobs() { return *jobs_; }
+    /// Null while it is being made, or if that has failed.
+    [[nodiscard]] Game* game() const { return game_.get(); }
     [[nodiscard]] Overlay& overlay() { return overlay_; }
     [[nodiscard]] TopLevel& top_level() { return top_level_; }
 
+    /// In the log, and for a while on the screen.
+    void warn(const std::string& topic, const std::string& text);
+
 private:
+    friend class TimeTravel;
+    struct Parts;
+
     /// Runs a part of the game. While watching, a failure pauses it and gives false.
-    bool attempt(const auto& part);
+    bool attempt(FunctionRef<void()> part);
     [[nodiscard]] bool paused() const { return overlay_.error.has_value(); }
     [[nodiscard]] bool real_time() const { return watching_ || display_.refresh_rate > 0; }
 
     void choose_host(HostKind kind);
+    /// Each ends the run, if there is one, and loads the game for another. The second repeats a past.
+    void start();
+    void start_again(std::span<const Entry> script, std::int64_t until);
     void load();
-    void restart();
     void configure(const Settings& settings);
     void measure_display();
+    void look_at_window();
+    void show_stage(const Viewport& viewport);
     void take_events();
+    void initialise();
+    [[nodiscard]] int steps_due(double elapsed);
+    void update();
+    void update_unseen();
+    void take_readbacks();
+    void collect_readbacks(std::size_t leaving);
+    void check_random_numbers();
+    void age_resources();
+
+    // In engine_saves.cpp.
     void take_saves();
+    /// False if a script was refused.
+    bool apply_saves(std::vector<std::string> paths);
     bool reload_resource(const std::string& path, std::vector<std::string>& applied);
     void report_resource(const std::string& topic, std::string_view problem);
-    void take_readbacks(bool waiting);
-    void update();
+    void restart_stale_code();
+
+    // In engine_drawing.cpp.
     void draw();
     void draw_stage_beneath();
     int submit();
     void show();
-    void age_resources();
 
     EngineOptions options_;
     Log log_;
@@ -130,6 +174,7 @@ private:
     HostKind host_kind_ = HostKind::Window;
     bool watching_ = false;
     std::uint64_t seed_ = 0;
+    std::unique_ptr<Parts> parts_;
 
     // In this order, because textures must go before their device, and that before its window.
     std::unique_ptr<Host> host_;
@@ -144,15 +189,15 @@ private:
 
     Input input_;
     Host::Events events_;
-    Display display_;
-    Viewport viewport_;
+    Display display_, seen_display_;
+    Viewport viewport_, seen_viewport_;
     Overlay overlay_;
     TopLevel top_level_;
     StepTimer timer_;
     GameTime time_, rate_set_at_;
     FrameStats stats_;
     double last_aged_ = 0;
-    bool loaded_ = false, initialised_ = false;
+    bool loaded_ = false, initialised_ = false, drawing_ = false;
     std::optional<int> exit_code_;
     std::unique_ptr<Game> game_;
 };

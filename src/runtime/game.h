@@ -16,6 +16,11 @@ struct Reload {
     std::optional<ScriptError> error; ///< Why some saves have not; for those, the game is as it was.
 };
 
+struct ScriptMemory {
+    std::size_t bytes = 0;
+    double collector_seconds = 0; ///< In all.
+};
+
 /// A game as the engine sees it, whatever it is written in. Any call may throw an `Error`.
 class Game {
 public:
@@ -38,6 +43,9 @@ public:
     virtual void reloaded(const std::string& /*path*/) {}
     /// Starts again whatever is still running code that has been edited.
     virtual void restart_stale_code() {}
+    /// Differs, most likely, between two runs that have drawn different random numbers in their updates.
+    [[nodiscard]] virtual std::uint32_t random_mark() const { return 0; }
+    [[nodiscard]] virtual ScriptMemory memory() const { return {}; }
     /// Asks it to let go of resources that only its garbage holds.
     virtual void collect_garbage() {}
 };

@@ -17,7 +17,7 @@ struct Display {
 };
 
 /// What the player asks of Molt itself.
-enum class Command { Quit, Restart, RestartStaleCode };
+enum class Command { Quit, Restart, RestartStaleCode, Inspect, Pause, Step, Slow, Rewind, Mark };
 
 /// Where a game is shown and played.
 class Host {

@@ -83,6 +83,21 @@ struct Card {
     }
 };
 
+void draw_status(Canvas& canvas, Fonts& fonts, const Overlay::Status& status, Rect space) {
+    constexpr float size = 13, bar = 3;
+    const TextLayout& layout =
+        fonts.layout(status.text, fonts.sans(), {.size = size, .wrap = space.width - 3 * gap});
+    const float width = std::ceil(layout.width) + 3 * gap, height = std::ceil(layout.height) + 1.5f * gap;
+    const Rect pill{std::round(space.x + (space.width - width) / 2), space.y, width,
+                    height + (status.progress ? 2 * bar : 0)};
+    fill_rounded_rect(canvas, pill, corner, paper.faded(0.92f));
+    fonts.draw(canvas, layout, size, {pill.x + 1.5f * gap, pill.y + 0.75f * gap}, bright);
+    if (!status.progress) return;
+    const Rect track{pill.x + 1.5f * gap, pill.y + height - bar, width - 3 * gap, bar};
+    fill_rect(canvas, track, dim.faded(0.3f));
+    fill_rect(canvas, {track.x, track.y, track.width * *status.progress, bar}, amber);
+}
+
 } // namespace
 
 void Overlay::notify(const std::string& topic, Tone tone, std::string text, double seconds) {
@@ -105,12 +120,17 @@ void Overlay::pass_time(double seconds) {
 }
 
 void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
+    if (panel) {
+        const Canvas::Scope scope(canvas);
+        panel(canvas, fonts, window);
+    }
     if (error) fill_rect(canvas, {0, 0, window.x, window.y}, veil);
     const float scale =
         std::clamp(std::min(window.x / roomy_window.x, window.y / roomy_window.y), least_scale, 1.f);
     canvas.transform_by(Affine::scaling({scale, scale}));
     constexpr float margin = 12;
     Rect space{margin, margin, window.x / scale - 2 * margin, window.y / scale - 2 * margin};
+    if (!status.text.empty()) draw_status(canvas, fonts, status, space);
 
     // Newest first, from the bottom up. However long they are, they leave half of the window.
     Rect strip{space.x, space.y + space.height / 2, space.width, space.height / 2};

@@ -3,6 +3,7 @@
 #include "core/geometry.h"
 #include "runtime/game.h"
 
+#include <functional>
 #include <optional>
 
 namespace molt {
@@ -10,7 +11,7 @@ namespace molt {
 class Canvas;
 class Fonts;
 
-/// What Molt itself shows over a watched game: the error that paused it, and notices about saves.
+/// What Molt itself shows over a game: the error that paused it, notices about saves, and its tools.
 class Overlay {
 public:
     enum class Tone { Warning, Error };
@@ -24,7 +25,15 @@ public:
 
     std::optional<ScriptError> error;
 
-    [[nodiscard]] bool empty() const { return !error && notices_.empty(); }
+    /// One line at the top, unless it is empty.
+    struct Status {
+        std::string text;
+        std::optional<float> progress; ///< From 0 to 1.
+    } status;
+    /// Drawn under the rest, in the same units.
+    std::function<void(Canvas& canvas, Fonts& fonts, Vec2 window)> panel;
+
+    [[nodiscard]] bool empty() const { return !error && notices_.empty() && status.text.empty() && !panel; }
     /// The canvas's units must be window points.
     void draw(Canvas& canvas, Fonts& fonts, Vec2 window) const;
 

@@ -4,6 +4,7 @@
 #include "gpu/render_state.h"
 
 #include <string>
+#include <vector>
 
 namespace molt {
 
@@ -24,6 +25,7 @@ struct Settings {
     double time_limit = 5;
     int readback_depth = 8;
     bool unsafe = false;
+    std::vector<std::string> modules;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 

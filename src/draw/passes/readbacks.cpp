@@ -71,9 +71,9 @@ Handle<Readback> Readbacks::add(Readback readback) {
     return queue_.emplace_back(pool_.add(std::move(readback)));
 }
 
-bool Readbacks::collect() {
+bool Readbacks::collect(std::size_t leaving) {
     constexpr std::size_t worth_collecting = std::size_t{32} << 20;
-    for (; !queue_.empty() && find(queue_.front())->download->ended(); queue_.pop_front()) {
+    for (; queue_.size() > leaving && find(queue_.front())->download->ended(); queue_.pop_front()) {
         Readback& readback = *find(queue_.front());
         try {
             readback.data = std::exchange(readback.download, nullptr)->take();

@@ -48,8 +48,9 @@ public:
     [[nodiscard]] std::size_t under_way() const { return queue_.size(); }
 
     /// Takes in those that have arrived since the device was last polled, and frees those that nothing holds.
-    /// Returns whether so much has come lately that a script's garbage is worth collecting.
-    bool collect();
+    /// At least `leaving` stay under way. Returns whether so much has come lately that a script's garbage is
+    /// worth collecting.
+    bool collect(std::size_t leaving);
 
 private:
     Pool<Readback> pool_;

@@ -145,6 +145,40 @@ int get_info(lua_State* L) {
     return results;
 }
 
+int print_unless_unseen(lua_State* L) {
+    if (!Vm::of(L).engine().unseen()) return call_original(L);
+    for (int i = 1, count = lua_gettop(L); i <= count; ++i, lua_pop(L, 1)) luaL_tolstring(L, i, nullptr);
+    return 0;
+}
+
+/// For a recording. Its second upvalue is the set of places that it has warned of.
+int watchful_pairs(lua_State* L) {
+    constexpr int warned = lua_upvalueindex(2);
+    const int count = lua_gettop(L);
+    if (!lua_istable(L, 1) || luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) {
+        lua_settop(L, count);
+        return call_original(L);
+    }
+    int type = LUA_TNIL;
+    for (lua_pushnil(L); type < LUA_TTABLE && lua_next(L, 1); lua_pop(L, 1)) type = lua_type(L, -2);
+    lua_settop(L, count);
+    if (type < LUA_TTABLE) return call_original(L);
+    luaL_where(L, 1);
+    lua_pushvalue(L, -1);
+    if (lua_rawget(L, warned) == LUA_TNIL) {
+        lua_pushfstring(L,
+                        "%spairs over a table with a %s as a key goes in another order in each run, so this "
+                        "recording may not replay; keep those keys in a list",
+                        lua_tostring(L, -2), type == LUA_TUSERDATA ? "handle" : lua_typename(L, type));
+        Vm::of(L).engine().log().warn(view(L, -1));
+        lua_pushvalue(L, count + 1);
+        lua_pushboolean(L, 1);
+        lua_rawset(L, warned);
+    }
+    lua_settop(L, count);
+    return call_original(L);
+}
+
 } // namespace
 
 void open_libraries(lua_State* L) {
@@ -154,6 +188,13 @@ void open_libraries(lua_State* L) {
     lua_pushglobaltable(L);
     wrap(L, "xpcall", protected_call);
     wrap(L, "load", load_text);
+    wrap(L, "print", print_unless_unseen);
+    if (!Vm::of(L).engine().options().record.empty()) {
+        lua_getfield(L, -1, "pairs");
+        lua_newtable(L);
+        lua_pushcclosure(L, watchful_pairs, 2);
+        lua_setfield(L, -2, "pairs");
+    }
     lua_getfield(L, -1, "setmetatable");
     lua_pushliteral(L, "__gc");
     lua_pushcclosure(L, set_metatable, 2);

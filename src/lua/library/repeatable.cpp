@@ -3,8 +3,11 @@
 #include "core/scoped.h"
 #include "lua/errors.h"
 #include "runtime/engine.h"
+#include "runtime/journal/journal.h"
 
 #include <bit>
+#include <charconv>
+#include <chrono>
 #include <ctime>
 
 namespace molt::lua {
@@ -12,6 +15,22 @@ namespace {
 
 /// Bounds what a top level that spins on the clock can record.
 constexpr std::size_t max_clock_readings = 1024;
+
+/// How many seconds this machine's local time is ahead at that time.
+lua_Integer zone_offset(lua_Integer time) {
+    using namespace std::chrono;
+    const auto when = static_cast<std::time_t>(time);
+    const std::tm* local = std::localtime(&when);
+    if (!local || local->tm_year < -10'000 || local->tm_year > 10'000) return 0;
+    const sys_days day = year(local->tm_year + 1900) / (local->tm_mon + 1) / local->tm_mday;
+    const seconds since =
+        day.time_since_epoch() + hours(local->tm_hour) + minutes(local->tm_min) + seconds(local->tm_sec);
+    return since.count() - time;
+}
+
+lua_Integer wrapping_sum(lua_Integer a, lua_Integer b) {
+    return static_cast<lua_Integer>(static_cast<lua_Unsigned>(a) + static_cast<lua_Unsigned>(b));
+}
 
 } // namespace
 
@@ -28,6 +47,7 @@ Repeatable::Repeatable(Vm& vm)
     set_method<&Repeatable::time>(L, "os.time(date)", *this);
     set_method<&Repeatable::date>(L, "os.date(format, time)", *this);
     set_method<&Repeatable::clock>(L, "os.clock()", *this);
+    set_method<&Repeatable::getenv>(L, "os.getenv(name)", *this);
 }
 
 // Each file has a stream of its own, so that one more random number in one file doesn't edit the others.
@@ -35,8 +55,7 @@ Repeatable::InFile::InFile(Repeatable& owner, const std::string& path)
     : owner_(owner), outer_(std::exchange(owner.file_, this)),
       outer_time_(owner.vm_.engine().top_level().time),
       outer_file_(owner.vm_.engine().top_level().enter(path)), repeat_(owner.first_runs_.contains(path)),
-      first_run_(
-          owner.first_runs_.try_emplace(path, owner.vm_.engine().now(), std::time(nullptr)).first->second),
+      first_run_(owner.first_runs_.try_emplace(path, owner.vm_.engine().now()).first->second),
       seed_(outer_ ? outer_->seed_ : owner.vm_.engine().seed()), random_(seed_, stable_hash(path)) {
     owner.vm_.engine().top_level().time = first_run_.game_time;
 }
@@ -105,22 +124,73 @@ int Repeatable::randomseed(lua_State* L) {
     return 2;
 }
 
+std::optional<std::string> Repeatable::read(Reading reading, std::string_view key,
+                                            FunctionRef<std::optional<std::string>()> now) const {
+    return drawing ? now() : vm_.engine().journal().read(reading, key, now);
+}
+
+template <class T>
+T Repeatable::read_number(Reading reading, T now) const {
+    const std::string text = read(reading, "", [now] { return fmt("{}", now); }).value_or("");
+    std::from_chars(text.data(), text.data() + text.size(), now);
+    return now;
+}
+
+lua_Integer Repeatable::unix_time() {
+    const auto now = [this] { return read_number<lua_Integer>(Reading::Time, std::time(nullptr)); };
+    if (!file_) return now();
+    std::optional<lua_Integer>& first = file_->first_run_.unix_time;
+    if (!first) first = now();
+    return *first;
+}
+
+std::pair<lua_Integer, lua_Integer> Repeatable::zones(lua_Integer time) const {
+    const lua_Integer own = zone_offset(time);
+    return {read_number(Reading::Zone, own), own};
+}
+
 int Repeatable::time(lua_State* L) {
-    if (!file_ || !lua_isnoneornil(L, 1)) return os_time_(L);
-    lua_pushinteger(L, file_->first_run_.unix_time);
+    if (lua_isnoneornil(L, 1)) {
+        lua_pushinteger(L, unix_time());
+        return 1;
+    }
+    os_time_(L);
+    const lua_Integer here = lua_tointeger(L, -1);
+    const auto [told, own] = zones(here);
+    lua_pushinteger(L, wrapping_sum(here, own - told));
     return 1;
 }
 
 int Repeatable::date(lua_State* L) {
-    if (file_ && lua_isnoneornil(L, 2)) {
-        lua_settop(L, 1);
-        lua_pushinteger(L, file_->first_run_.unix_time);
+    lua_settop(L, 2);
+    const char* format = luaL_optstring(L, 1, "%c");
+    lua_Integer time = lua_isnil(L, 2) ? unix_time() : luaL_checkinteger(L, 2);
+    if (format[0] != '!') {
+        if (const auto [told, own] = zones(time); told != own) {
+            time = wrapping_sum(time, told);
+            lua_pushfstring(L, "!%s", format);
+            lua_replace(L, 1);
+        }
     }
+    lua_pushinteger(L, time);
+    lua_replace(L, 2);
     return os_date_(L);
 }
 
+int Repeatable::getenv(lua_State* L) {
+    const char* name = luaL_checkstring(L, 1);
+    const std::optional<std::string> value = read(Reading::Env, name, [name] {
+        const char* found = std::getenv(name);
+        return found ? std::optional<std::string>(found) : std::nullopt;
+    });
+    value ? push(L, *value) : lua_pushnil(L);
+    return 1;
+}
+
 int Repeatable::clock(lua_State* L) {
-    double now = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    const double own = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    double now = read_number(Reading::Clock, own + clock_ahead_);
+    if (now > own + clock_ahead_) clock_ahead_ = now - own;
     if (file_) { // played back rather than frozen, so that a top level can time itself or wait
         std::vector<double>& readings = file_->first_run_.clock_readings;
         if (file_->readings_ < readings.size())

@@ -3,12 +3,13 @@
 #include "core/hash.h"
 #include "core/random.h"
 #include "lua/vm.h"
+#include "runtime/journal/entry.h"
 #include "runtime/top_level.h"
 
 namespace molt::lua {
 
-/// math.random and the clocks of os, made so that a seed decides a game, and so that a file's top level
-/// sees the same numbers and times whenever it runs.
+/// math.random, and the clocks and environment of os, made so that a seed and a journal decide a game, and so
+/// that a file's top level sees the same numbers and times whenever it runs.
 class Repeatable {
     struct FirstRun;
 
@@ -41,13 +42,18 @@ public:
     /// Runs `body` as the game proper, even from within a top level.
     void as_game(const std::function<void()>& body);
 
+    /// See `Game::random_mark`.
+    [[nodiscard]] std::uint32_t random_mark() const {
+        return static_cast<std::uint32_t>(Random(game_).next());
+    }
+
     /// While this is set random numbers come from another stream, so that drawing changes no game.
     bool drawing = false;
 
 private:
     struct FirstRun {
         GameTime game_time;
-        lua_Integer unix_time = 0;
+        std::optional<lua_Integer> unix_time;
         std::vector<double> clock_readings;
     };
 
@@ -57,11 +63,20 @@ private:
     int time(lua_State* L);
     int date(lua_State* L);
     int clock(lua_State* L);
+    int getenv(lua_State* L);
+    [[nodiscard]] std::optional<std::string> read(Reading reading, std::string_view key,
+                                                  FunctionRef<std::optional<std::string>()> now) const;
+    template <class T>
+    [[nodiscard]] T read_number(Reading reading, T now) const;
+    [[nodiscard]] lua_Integer unix_time();
+    /// Of the zone that the game is told of, and of this machine's: how far ahead each is at that time.
+    [[nodiscard]] std::pair<lua_Integer, lua_Integer> zones(lua_Integer time) const;
 
     Vm& vm_;
     Random game_, draw_;
     StringMap<FirstRun> first_runs_;
     InFile* file_ = nullptr;
+    double clock_ahead_ = 0; ///< So that it doesn't go back when a replay runs out.
     lua_CFunction os_time_ = nullptr, os_date_ = nullptr;
 };
 

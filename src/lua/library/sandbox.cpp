@@ -4,6 +4,7 @@
 #include "files/disk.h"
 #include "lua/errors.h"
 #include "runtime/engine.h"
+#include "runtime/journal/storage.h"
 
 #include <cerrno>
 #include <cstdio>
@@ -87,7 +88,7 @@ Sandbox::Sandbox(Vm& vm) : vm_(vm) {
 
 void Sandbox::configure(const Settings& settings) {
     unsafe_ = settings.unsafe;
-    data_ = DataFolder(settings.id);
+    vm_.engine().storage().set_id(settings.id);
 }
 
 void Sandbox::require_unsafe() const {
@@ -119,10 +120,14 @@ bool Sandbox::done_before(const std::string& deed) {
     return top_level.running() && !deeds_.insert(deed).second && top_level.reloading();
 }
 
+std::string Sandbox::where(std::string_view path, bool replacing) const {
+    return to_utf8(vm_.engine().storage().path_for_writing(path, replacing));
+}
+
 std::optional<std::string> Sandbox::read_saved(std::string_view path) {
     const std::string key(path);
     if (done_before("read " + key)) return first_reads_[key];
-    const std::optional<std::filesystem::path> saved = data_.find(path);
+    const std::optional<std::filesystem::path> saved = vm_.engine().storage().find(path);
     auto content = saved ? std::optional(read_file(*saved, path)) : std::nullopt;
     if (vm_.engine().top_level().running() && vm_.engine().watching()) first_reads_.try_emplace(key, content);
     return content;
@@ -132,8 +137,7 @@ std::optional<std::string> Sandbox::read_saved(std::string_view path) {
 std::FILE* Sandbox::open_stream(lua_State* L, const std::string& key, const char* mode) {
     const std::string_view path = view(L, 1);
     if (mode[0] != 'r' || mode[1] == '+')
-        return done_before(key) ? std::tmpfile()
-                                : std::fopen(to_utf8(data_.path_for_writing(path)).c_str(), mode);
+        return done_before(key) ? std::tmpfile() : std::fopen(where(path, mode[0] == 'w').c_str(), mode);
     const std::optional<std::string> saved = read_saved(path);
     if (!saved) vm_.engine().top_level().uses_file(path);
     push(L, saved ? *saved : vm_.engine().files().read(path));
@@ -198,8 +202,7 @@ int Sandbox::output(lua_State* L) {
 int Sandbox::remove(lua_State* L) {
     const std::string_view path = check_view(L, 1);
     return push_outcome(L, [&] {
-        return done_before(fmt("remove {}", path)) ||
-               std::remove(to_utf8(data_.path_for_writing(path)).c_str()) == 0;
+        return done_before(fmt("remove {}", path)) || std::remove(where(path, false).c_str()) == 0;
     });
 }
 
@@ -207,8 +210,7 @@ int Sandbox::rename(lua_State* L) {
     const std::string_view from = check_view(L, 1), to = check_view(L, 2);
     return push_outcome(L, [&] {
         return done_before(fmt("rename {}", from)) ||
-               std::rename(to_utf8(data_.path_for_writing(from)).c_str(),
-                           to_utf8(data_.path_for_writing(to)).c_str()) == 0;
+               std::rename(where(from, false).c_str(), where(to, false).c_str()) == 0;
     });
 }
 

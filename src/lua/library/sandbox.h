@@ -1,6 +1,5 @@
 #pragma once
 
-#include "files/data_folder.h"
 #include "lua/vm.h"
 
 #include <cstdio>
@@ -31,6 +30,8 @@ private:
     /// Replaces a first argument that is a path by the open file.
     void open_argument(lua_State* L, const char* mode);
     [[nodiscard]] std::FILE* open_stream(lua_State* L, const std::string& key, const char* mode);
+    /// The real path of a file to write to.
+    [[nodiscard]] std::string where(std::string_view path, bool replacing) const;
     /// Whether a reload is running a top level that has done `deed` before, and so mustn't again.
     bool done_before(const std::string& deed);
     void gate(lua_State* L, std::string_view library, const char* name);
@@ -48,7 +49,6 @@ private:
     bool unsafe_ = false;
     std::set<std::string> deeds_;
     std::map<std::string, std::optional<std::string>> first_reads_;
-    DataFolder data_{""};
     lua_CFunction io_lines_ = nullptr, io_input_ = nullptr, io_output_ = nullptr, os_setlocale_ = nullptr;
 };
 

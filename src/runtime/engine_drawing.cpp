@@ -1,0 +1,101 @@
+// How an engine draws a frame and shows it.
+
+#include "core/scoped.h"
+#include "core/stopwatch.h"
+#include "draw/passes/services.h"
+#include "runtime/engine_parts.h"
+#include "runtime/screen.h"
+#include "world/physics/bodies3d.h"
+#include "world/stage.h"
+
+namespace molt {
+namespace {
+
+/// How long past the time limit the GPU may take over one frame. Compiling a large shader takes seconds.
+constexpr double gpu_grace_seconds = 10;
+
+} // namespace
+
+void Engine::draw() {
+    if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
+    const Scoped drawing(drawing_, true);
+    const Scoped alpha(stage_->alpha,
+                       display_.refresh_rate > 0 && !parts_->travel.frozen() ? timer_.alpha() : 1);
+    show_stage(viewport_);
+    const world::Physics::Between between(*stage_->physics, stage_->alpha);
+    stage_->drawn = false;
+    const bool good = attempt([&] {
+        game_->draw(stage_->alpha);
+        game_->call_back(
+            [&] {
+                const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
+                stage_->scenes.draw(stage_->alpha);
+            },
+            true);
+        if (!stage_->drawn && stage_->actors.size() > 0)
+            game_->call_back([&] { draw_stage_beneath(); }, true);
+    });
+    show_stage(seen_viewport_);
+    screen_->end_frame(canvas_, gpu_->passes.list(), good);
+    images_.end_frame();
+    fonts_.end_frame();
+}
+
+/// Only once the game has drawn is it known that it didn't choose a moment for the world.
+void Engine::draw_stage_beneath() {
+    const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
+    if (!canvas_.list().begin_underlay()) return;
+    const Finally moving([&] {
+        const auto [first, to] = canvas_.list().end_underlay();
+        gpu_->passes.list().move_steps(first, to);
+    });
+    stage_->draw(canvas_);
+}
+
+int Engine::submit() {
+    if (gpu_->shaders.size() > 0)
+        screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
+            log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
+            std::_Exit(EXIT_FAILURE);
+        });
+    return screen_->submit(canvas_, gpu_->passes.list());
+}
+
+void Engine::show() {
+    const auto totals = [&] {
+        const gpu::Device* device = open_device();
+        return device ? std::pair(device->seconds_waited(), device->seconds_in_driver())
+                      : std::pair(0.0, 0.0);
+    };
+    const Stopwatch stopwatch;
+    const auto [waited, in_driver] = totals();
+    stats_.quads = static_cast<int>(canvas_.list().quads().size());
+    // With no device there is nothing to show an error on either, so that failure is left to end the game.
+    if (!canvas_.list().batches().empty()) (void)screen_->device();
+    attempt([&] { stats_.draw_calls = submit(); });
+    gpu_->passes.end_frame();
+    gpu_->shaders.end_frame();
+    stats_.gpu_wait_time = totals().first - waited;
+    stats_.driver_time = totals().second - in_driver;
+    stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;
+    if (display_.refresh_rate == 0 || !display_.visible) return;
+    screen_->compose(canvas_, viewport_, overlay_, fonts_, false);
+    submit();
+    screen_->present(display_.pixels);
+}
+
+Pixels Engine::capture() {
+    screen_->compose(canvas_, viewport_, overlay_, fonts_, true);
+    submit();
+    return screen_->capture();
+}
+
+const std::shared_ptr<Sheet>& Engine::screen_sheet() const {
+    return screen_->sheet();
+}
+
+gpu::Device* Engine::open_device() const {
+    return screen_->open_device();
+}
+
+} // namespace molt

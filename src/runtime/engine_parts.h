@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/engine.h"
+#include "runtime/journal/journal.h"
+#include "runtime/journal/player.h"
+#include "runtime/journal/storage.h"
+#include "runtime/journal/time_travel.h"
+
+namespace molt {
+
+/// The parts of an engine that few files use, and that engine.h is the lighter without.
+struct Engine::Parts {
+    explicit Parts(Engine& engine);
+
+    const Replay replay; ///< Read first, since the recording may take its place.
+    Journal journal;
+    Storage storage{journal};
+    Player player;
+    TimeTravel travel;
+};
+
+} // namespace molt
