@@ -341,6 +341,7 @@ int Modules::print(lua_State* L) {
         luaL_tolstring(L, i, nullptr);
         luaL_addvalue(&line);
     }
+    if (vm_.engine().unseen()) return 0;
     luaL_addchar(&line, '\n');
     std::fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
     std::fflush(stdout);

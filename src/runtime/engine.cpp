@@ -304,10 +304,9 @@ void Engine::update_unseen() {
 
 void Engine::check_random_numbers() {
     if (journal().agrees(game_->random_mark())) return;
-    const std::string text =
-        fmt("{} diverges on frame {}: the game has drawn other random numbers than it did then",
-            unseen() ? "played again, the past" : "the replay", time_.frame);
-    warn("/diverged", text);
+    if (unseen()) return parts_->travel.note_divergence();
+    warn("/diverged", fmt("the replay diverges on frame {}: the game has drawn other random numbers than it did "
+                          "when it was recorded", time_.frame));
 }
 
 void Engine::take_readbacks() {

@@ -145,10 +145,12 @@ int get_info(lua_State* L) {
     return results;
 }
 
-int print_unless_unseen(lua_State* L) {
+int write_unless_unseen(lua_State* L) {
     if (!Vm::of(L).engine().unseen()) return call_original(L);
-    for (int i = 1, count = lua_gettop(L); i <= count; ++i, lua_pop(L, 1)) luaL_tolstring(L, i, nullptr);
-    return 0;
+    lua_getfield(L, LUA_REGISTRYINDEX, "_IO_output");
+    if (static_cast<luaL_Stream*>(lua_touserdata(L, -1))->f == stdout) return 1;
+    lua_pop(L, 1);
+    return call_original(L);
 }
 
 /// For a recording. Its second upvalue is the set of places that it has warned of.
@@ -188,7 +190,6 @@ void open_libraries(lua_State* L) {
     lua_pushglobaltable(L);
     wrap(L, "xpcall", protected_call);
     wrap(L, "load", load_text);
-    wrap(L, "print", print_unless_unseen);
     if (!Vm::of(L).engine().options().record.empty()) {
         lua_getfield(L, -1, "pairs");
         lua_newtable(L);
@@ -204,6 +205,9 @@ void open_libraries(lua_State* L) {
     wrap(L, "resume", resume);
     wrap(L, "wrap", wrap_coroutine);
     wrap(L, "close", close_coroutine);
+
+    lua_getglobal(L, "io");
+    wrap(L, "write", write_unless_unseen);
 
     lua_getglobal(L, "table");
     wrap(L, "sort", stable_sort);

@@ -34,6 +34,10 @@ void TimeTravel::note(Edit edit) {
     edits_.push_back(std::move(edit));
 }
 
+void TimeTravel::note_divergence() {
+    diverged_at_ = engine_.time_.frame;
+}
+
 void TimeTravel::forget() {
     edits_.clear();
     goal_ = loop_start_ = loop_end_ = std::nullopt;
@@ -117,6 +121,7 @@ bool TimeTravel::go_back(std::int64_t frame, std::span<const Entry> then, std::i
     bring_edits_back(frame);
     repeated_ = 0;
     goal_ = frame;
+    diverged_at_.reset();
     under_way_ = {};
     engine_.files_.history().show(0);
     engine_.start_again(*script, until);
@@ -164,6 +169,9 @@ void TimeTravel::arrive() {
     goal_.reset();
     engine_.files_.history().show_present();
     if (engine_.overlay_.error) engine_.log_.error(engine_.overlay_.error->report());
+    if (diverged_at_)
+        engine_.warn("/diverged", fmt("played again, the game diverges on frame {}: it has drawn other random numbers, "
+                                      "perhaps for a change of state in draw", *diverged_at_));
     if (short_of_it)
         engine_.warn("/time", fmt("played again, the game took another course and stopped at frame {}", now));
     else if (!looping())

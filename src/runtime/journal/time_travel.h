@@ -28,6 +28,8 @@ public:
 
     void obey(Command command);
     void note(Edit edit);
+    /// The past has just drawn other random numbers than it did the first time.
+    void note_divergence();
     /// For a game that is starting with no past.
     void forget();
 
@@ -57,7 +59,7 @@ private:
     Engine& engine_;
     std::vector<Edit> edits_;
     std::size_t repeated_ = 0; ///< How many of them, while catching up.
-    std::optional<std::int64_t> goal_, loop_start_, loop_end_;
+    std::optional<std::int64_t> goal_, diverged_at_, loop_start_, loop_end_;
     std::vector<Entry> loop_;
     Stopwatch under_way_;
     bool frozen_ = false, pass_due_ = false;
