@@ -10,8 +10,8 @@ local function put(name, x, y, options, motion)
   if motion then actor:add(world.Motion(motion)) end
   return actor, transform, actor:add(world.Collider(options))
 end
-local function box(name, x, y, width, height, type, motion)
-  return put(name, x, y, { width = width, height = height, type = type }, motion)
+local function box(name, x, y, width, height, kind, motion)
+  return put(name, x, y, { width = width, height = height, kind = kind }, motion)
 end
 local function steps(count) for _ = 1, count or 1 do molt.wait(0) end end
 local function say(...)

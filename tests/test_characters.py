@@ -6,12 +6,12 @@ from colliding import play, script
 # Its feet are at its position, and it stands at 0, 0.
 HERO = """
 local function hero(options)
-  local actor, at = put("hero", 0, 0, { width = 10, height = 20, offset_y = -10, type = "solid" })
+  local actor, at = put("hero", 0, 0, { width = 10, height = 20, offset_y = -10, kind = "solid" })
   local character = actor:add(world.Character(options))
   steps(2)
   return character, at
 end
-local function floor(type, motion) return box("floor", 0, 5, 200, 10, type or "wall", motion) end
+local function floor(kind, motion) return box("floor", 0, 5, 200, 10, kind or "wall", motion) end
 local function peak(at)
   local top = at.y
   for _ = 1, 240 do

@@ -149,7 +149,7 @@ def test_teleported_and_reused_actors_meet_nothing_on_the_way(game):
         game,
         """
         listen(select(3, box("wall", 50, 0, 10, 100, "wall")), "enter")
-        local actor, at = put("ball", 0, 0, { radius = 1, type = "solid" }, { x = 60 })
+        local actor, at = put("ball", 0, 0, { radius = 1, kind = "solid" }, { x = 60 })
         steps()
         at:teleport(100, 0)
         steps()
@@ -173,7 +173,7 @@ def test_a_solid_slides_along_a_thin_wall_at_any_speed(game, shape):
         game,
         f"""
         box("wall", 100, 0, 0.02, 1e4, "wall")
-        local _, at, collider = put("it", 0, 0, {{ {shape}, type = "solid" }}, {{ x = 6e5, y = 60 }})
+        local _, at, collider = put("it", 0, 0, {{ {shape}, kind = "solid" }}, {{ x = 6e5, y = 60 }})
         listen(collider, "enter", "exit")
         steps(10)
         say(at.x, at.y, table.unpack(collider:touching()))
@@ -218,7 +218,7 @@ def test_a_falling_crate_rests_on_a_lift_and_a_ball_can_be_bounced(game):
         """
         local _, lift = box("lift", 0, 20, 1000, 10, "wall", { x = 6 })
         local crate, at = box("crate", 0, 0, 10, 10, "solid", { acceleration_y = 1000 })
-        local ball, _, skin = put("ball", 100, 0, { radius = 5, type = "solid" }, { y = 400, acceleration_y = 60 })
+        local ball, _, skin = put("ball", 100, 0, { radius = 5, kind = "solid" }, { y = 400, acceleration_y = 60 })
         skin.on_enter = function()
           say("bounce at", ball:require(world.Motion).y)
           ball:dispose()
@@ -324,7 +324,7 @@ def test_callbacks_that_change_anything_keep_entries_and_exits_paired(game):
           if change == 1 then actor:dispose() make()
           elseif change <= 3 then actor.enabled = not actor.enabled
           elseif change <= 6 then actor:require(world.Transform):teleport(random(80), random(80))
-          elseif change == 7 then actor:require(world.Collider).type = ({ "solid", "wall", "trigger" })[random(3)] end
+          elseif change == 7 then actor:require(world.Collider).kind = ({ "solid", "wall", "trigger" })[random(3)] end
         end
         local function hear(before, after)
           return function(self, other, contact)
@@ -378,7 +378,7 @@ def test_a_callback_follows_edits_and_an_error_in_it_only_pauses(game):
 
 def test_outlines_show_each_type_over_the_world(game):
     body = """
-        world.outline_colliders(true)
+        world.set_debug_draw(true)
         local actor = put("", 10, 20, { radius = 10, offset_x = 10 })
         actor:add(world.Renderable({ width = 999, height = 999, color = 0, z_index = 1e9 }))
         box("", 50, 20, 20, 10, "solid")
@@ -415,7 +415,7 @@ def test_a_heap_is_refused_unless_it_ignores_itself(game):
         ("world.Collider({ radius = 0 })", "radius must be from 0.001 to"),
         ("world.Collider({ radius = 1, layer = '' })", "can't be empty"),
         ("collider.width = 1e300", "width must be from 0.001 to"),
-        ("collider.type = 'static'", '"wall"'),
+        ("collider.kind = 'static'", '"wall"'),
         ("for i = 1, 64 do collider.meets = 'n' .. i end", 'at most 64 layers, and "n64"'),
         ("world.actor():add(world.Collider({ radius = 1 }))", "needs a Transform"),
         (
@@ -424,7 +424,7 @@ def test_a_heap_is_refused_unless_it_ignores_itself(game):
         ),
         ("world.overlap_circle(0, 0, -1)", "radius must be 0 or more"),
         ("world.raycast(0, 0, 1e300, 0)", "x must be from"),
-        ("actor:add(world.Character())", 'type = "solid"'),
+        ("actor:add(world.Character())", 'kind = "solid"'),
         ("world.Character({ jump_cut = 2 })", "jump_cut must be from 0 to 1"),
         ("world.Character().speed = -1", "speed must be from 0 to"),
     ],

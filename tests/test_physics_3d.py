@@ -87,8 +87,8 @@ def test_contacts_and_rays_name_the_bodies(game):
     code = f"""
         {GROUND}
         local ball = physics3d.body({{ shape = "sphere", position = {{ 1, 1, 2 }},
-          on_enter = function(other, c) print(other == ground, round(c.point.x), round(c.point.z), round(c.normal.y)) end,
-          on_exit = function(other) print("left", other == ground) end }})
+          on_enter = function(_, other, c) print(other == ground, round(c.point.x), round(c.point.z), round(c.normal.y)) end,
+          on_exit = function(body, other) print("left", body ~= ground and other == ground) end }})
         steps(120)
         print(ball:touching()[1] == ground, physics3d.body_at({{ 1, 0.5, 2 }}) == ball)
         local down = {{ 0, -1, 0 }}
@@ -127,7 +127,7 @@ def test_a_callback_may_dispose_of_both_bodies_and_their_nodes(game):
         {GROUND}
         for x = 0, 4, 2 do
           local body
-          body = physics3d.body({{ node = molt.gfx3d.node(), position = {{ x, 0.5, 0 }}, on_enter = function(other)
+          body = physics3d.body({{ node = molt.gfx3d.node(), position = {{ x, 0.5, 0 }}, on_enter = function(_, other)
             print(other.disposed)
             body.node:dispose()
             body:dispose()

@@ -73,7 +73,7 @@ def test_a_heap_falls_the_same_way_whatever_the_collector_does(game):
           for _ = 1, i %% 4 do world.Body() end -- loose ones take slots until they are collected
           if collectgarbage("isrunning") then collectgarbage() end
           local body, at = thing(math.random(-60, 60), -100, { shape = i %% 2 == 0 and "box" or "circle",
-            on_enter = function(other) heard[#heard + 1] = i .. ":" .. other.name end })
+            on_enter = function(_, other) heard[#heard + 1] = i .. ":" .. other.name end })
           body.actor.name = tostring(i)
           if i %% 7 == 0 then body.actor:dispose() else places[#places + 1] = at end
           steps(2)

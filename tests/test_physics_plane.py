@@ -226,8 +226,8 @@ def test_a_disabled_body_waits_with_its_speed(game):
 def test_contacts_come_once_in_order_and_outlast_sleep(game):
     code = """
         local function tell(name)
-          return { on_enter = function(other, c) print(name, "meets", other.name, round(c.x), round(c.y), round(c.normal_y)) end,
-                   on_exit = function(other) print(name, "leaves", other.name) end }
+          return { on_enter = function(_, other, c) print(name, "meets", other.name, round(c.x), round(c.y), round(c.normal_y)) end,
+                   on_exit = function(_, other) print(name, "leaves", other.name) end }
         end
         local ground = floor(tell("floor"))
         local b = thing(100, -50, tell("b"))
@@ -256,7 +256,7 @@ def test_contacts_come_once_in_order_and_outlast_sleep(game):
 def test_a_contact_has_the_speed_of_the_blow(game):
     code = """
         floor()
-        thing(0, -216, { on_enter = function(_, contact) print(contact.speed) end })
+        thing(0, -216, { on_enter = function(_, _, contact) print(contact.speed) end })
         steps(90)
     """
     assert numbers(game, code) == [[approx(sqrt(2 * G * 200), rel=0.02)]]
@@ -267,7 +267,7 @@ def test_a_callback_may_dispose_of_both_bodies(game):
         local ground = floor({ on_exit = function() print("left") end })
         for x = 0, 200, 100 do
           local body
-          body = thing(x, -16, { on_enter = function(other)
+          body = thing(x, -16, { on_enter = function(_, other)
             print("met")
             body.actor:dispose()
             if x == 200 then other:dispose() end

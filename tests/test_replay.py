@@ -164,7 +164,9 @@ DICE = updating("for _ = 1, molt.frame() >= LATE and 2 or 1 do math.random() end
 
 def test_a_replay_says_on_which_frame_its_random_numbers_diverge(game):
     game.output(DICE.replace("LATE", "99"), "--record", "in.replay", frames=20)
-    drawing = DICE.replace("LATE", "99").replace("return game", "game.draw = function() math.random() end return game")
+    drawing = DICE.replace("LATE", "99").replace(
+        "return game", "game.draw = function() math.random() end return game"
+    )
     assert game.output(drawing, "--replay", "in.replay", frames=30) == []
     result = game.run(DICE.replace("LATE", "13"), "--replay", "in.replay", frames=30)
     assert result.returncode == 0
@@ -235,10 +237,18 @@ def test_a_replay_sees_a_load_finish_on_the_step_that_it_did(game):
     assert said(replay(game, delayed, LOADER, frames=0)) == ["arrived 9"]
 
 
-@pytest.mark.parametrize(("answer", "draw", "frame"), [("yes", "", 2), ("no", 'molt.gfx.image("big.png")', 3)])
+@pytest.mark.parametrize(
+    ("answer", "draw", "frame"), [("yes", "", 2), ("no", 'molt.gfx.image("big.png")', 3)]
+)
 def test_a_replay_finds_an_image_in_memory_only_if_its_recording_did(game, answer, draw, frame):
     main = LOADER.replace("return game", f"function game.draw() {draw} end return game")
-    result = replay(game, f"molt-replay 1\n2 cached big.png {answer}", main, files={"big.png": Image.new("L", (2, 2))}, frames=0)
+    result = replay(
+        game,
+        f"molt-replay 1\n2 cached big.png {answer}",
+        main,
+        files={"big.png": Image.new("L", (2, 2))},
+        frames=0,
+    )
     assert said(result) == [f"arrived {frame}"]
 
 

@@ -159,7 +159,12 @@ def test_a_rewind_leads_out_of_an_error_and_through_a_mended_one(game, x):
 
 
 def test_a_past_that_can_t_be_repeated_is_reported(game, x):
-    stepper = Stepper(game, x, top=WALKER.replace("local file", "if drawn then math.random() end local file"), draw="drawn = true")
+    stepper = Stepper(
+        game,
+        x,
+        top=WALKER.replace("local file", "if drawn then math.random() end local file"),
+        draw="drawn = true",
+    )
     stepper.step(12)
     x.tap("F7")
     stepper.running.wait_for("played again, the game diverges on frame 2")

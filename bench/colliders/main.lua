@@ -1,4 +1,4 @@
--- Moves circles that each count the others they meet, and prints what a step costs. Arguments: count, type.
+-- Moves circles that each count the others they meet, and prints what a step costs. Arguments: count, kind.
 
 local world = molt.world
 
@@ -19,14 +19,14 @@ local function random()
 end
 
 function game.init()
-  local count, type = tonumber(molt.args[1]), molt.args[2]
+  local count, kind = tonumber(molt.args[1]), molt.args[2] --[[@as molt.ColliderKind]]
   local side = math.sqrt(count) * ROOM
   for _ = 1, count do
     local x, y, angle = random() * side, random() * side, random() * 2 * math.pi
     local actor = world.actor()
     actor:add(world.Transform({ x = x, y = y }))
     actor:add(world.Motion({ x = math.cos(angle) * SPEED, y = math.sin(angle) * SPEED }))
-    actor:add(world.Collider({ radius = RADIUS, type = type, on_enter = count_entry }))
+    actor:add(world.Collider({ radius = RADIUS, kind = kind, on_enter = count_entry }))
   end
 end
 

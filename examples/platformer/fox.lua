@@ -27,7 +27,7 @@ local dust ---@type molt.Particles
 function fox.init()
   fox.actor = world.actor({ name = "fox" })
   fox.at = fox.actor:add(world.Transform())
-  fox.actor:add(world.Collider({ type = "solid", layer = "fox", width = 10, height = 14, offset_y = -7 }))
+  fox.actor:add(world.Collider({ kind = "solid", layer = "fox", width = 10, height = 14, offset_y = -7 }))
   fox.body = fox.actor:add(world.Character())
   dust = fox.actor:add(fx.dust())
 

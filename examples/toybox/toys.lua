@@ -114,7 +114,7 @@ end
 ---@param y number
 function toys.yoyo(x, y)
   local block = parts.block(x + 20, y, 24, PAINTS[1])
-  block.on_enter = function(_, contact)
+  block.on_enter = function(_, _, contact)
     if contact.speed > 40 then block.actor:require(world.Renderable).color = PAINTS[math.random(#PAINTS)] end
   end
   local anchor, hook = { x + 20, y - 12 }, { x, 0 }

@@ -9,7 +9,7 @@ template <>
 struct Class<world::Character> : ComponentClass<world::Character, &world::Stage::characters> {
     static constexpr std::string_view
         name = "Character",
-        doc = "Walks, falls and jumps as the game steers it. It needs a Collider whose type is \"solid\".";
+        doc = "Walks, falls and jumps as the game steers it. It needs a Collider whose kind is \"solid\".";
 };
 
 template <>

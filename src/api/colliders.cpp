@@ -33,7 +33,7 @@ Handle<world::Collider> make_collider(Engine& engine, const ColliderOptions& opt
         fail("give either a radius, or a width and a height");
     collider.offset = {world::within_reach("offset_x", options.offset_x),
                        world::within_reach("offset_y", options.offset_y)};
-    collider.type = options.type;
+    collider.kind = options.kind;
     collider.layer = engine.stage().colliders->layers.add(options.layer);
     collider.meets = layers_of(engine, options.meets);
     collider.set_callback(world::Contact::Event::Enter, options.on_enter);

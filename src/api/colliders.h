@@ -15,9 +15,9 @@ struct Class<world::Collider> : ComponentClass<world::Collider, &world::Stage::c
 };
 
 template <>
-struct Enum<world::Collider::Type> {
+struct Enum<world::Collider::Kind> {
     static constexpr std::string_view
-        name = "ColliderType",
+        name = "ColliderKind",
         doc = "A trigger stops nothing. A solid slides along solids and walls. A wall stops, pushes and "
               "carries "
               "solids, and nothing stops it. A one-way wall stops only what comes down onto it.";
@@ -59,7 +59,7 @@ using LayerChoice = std::variant<std::string_view, List<std::string_view>>;
 struct ColliderOptions {
     std::optional<double> radius, width, height;
     double offset_x = 0, offset_y = 0;
-    world::Collider::Type type = world::Collider::Type::Trigger;
+    world::Collider::Kind kind = world::Collider::Kind::Trigger;
     std::string_view layer = "default";
     std::optional<LayerChoice> meets;
     world::Collider::Callback on_enter, on_stay, on_exit;
@@ -76,7 +76,7 @@ struct Record<ColliderOptions> {
         field("height", &ColliderOptions::height, "Likewise.");
         field("offset_x", &ColliderOptions::offset_x, "From its actor to its centre; 0.");
         field("offset_y", &ColliderOptions::offset_y, "Likewise.");
-        field("type", &ColliderOptions::type, "\"trigger\" by default.");
+        field("kind", &ColliderOptions::kind, "\"trigger\" by default.");
         field("layer", &ColliderOptions::layer, "Any name; \"default\".");
         field("meets", &ColliderOptions::meets,
               "The layers that it meets, if they meet its own; all by default.");
@@ -139,8 +139,7 @@ void declare_collider(auto& api) {
     api.module("world");
     api.acts("Collider(options) -> collider", "A new Collider, to add to an actor.",
              [](Engine& e, const ColliderOptions& options) { return make_collider(e, options); });
-    api.acts("outline_colliders(on)",
-             "Whether the world is drawn with outlines of its colliders on top; false.",
+    api.acts("set_debug_draw(on)", "Whether the world is drawn with outlines of its colliders on top; false.",
              [](Engine& e, bool on) { all(e).outlined = on; });
 
     declare_component<world::Collider>(api);
@@ -173,8 +172,8 @@ void declare_collider(auto& api) {
             set(e, self, self->offset.y, world::within_reach("offset_y", y));
         });
     api.property(
-        "type", "What it stops, and what stops it.", [](Engine&, Self self) { return self->type; },
-        [](Engine& e, Self self, world::Collider::Type type) { set(e, self, self->type, type); });
+        "kind", "What it stops, and what stops it.", [](Engine&, Self self) { return self->kind; },
+        [](Engine& e, Self self, world::Collider::Kind kind) { set(e, self, self->kind, kind); });
     api.property(
         "layer", "Any name.", [](Engine& e, Self self) { return all(e).layers.name(self->layer); },
         [](Engine& e, Self self, std::string_view name) {

@@ -37,7 +37,8 @@ inline constexpr std::string_view
     sensor = "True lets others pass through it, while it still hears of them.",
     can_sleep = "Whether it stops being simulated while at rest; true.", layer = "Any name; \"default\".",
     meets = "The layers that it meets, or nil for all. Two bodies meet if each has the other's layer.",
-    on_enter = "Called when it starts to touch another body.", on_exit = "Called when it stops touching one.";
+    on_enter = "Gets this one, the other and the contact, when they start to touch.",
+    on_exit = "Gets the two when they part.";
 } // namespace body_docs
 
 void makeup_fields(auto&& field) {

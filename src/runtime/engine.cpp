@@ -305,8 +305,10 @@ void Engine::update_unseen() {
 void Engine::check_random_numbers() {
     if (journal().agrees(game_->random_mark())) return;
     if (unseen()) return parts_->travel.note_divergence();
-    warn("/diverged", fmt("the replay diverges on frame {}: the game has drawn other random numbers than it did "
-                          "when it was recorded", time_.frame));
+    warn("/diverged",
+         fmt("the replay diverges on frame {}: the game has drawn other random numbers than it did "
+             "when it was recorded",
+             time_.frame));
 }
 
 void Engine::take_readbacks() {

@@ -39,14 +39,22 @@ std::string class_of(const Scope& scope, std::string_view name) {
     return text;
 }
 
+bool is_generic(const api::Type& type) {
+    return type.name == "T" ||
+           std::ranges::any_of(type.of, [](const api::Type& part) { return is_generic(part); });
+}
+
+bool is_generic(const Function& function) {
+    return std::ranges::any_of(function.parameters,
+                               [](const Variable& each) { return is_generic(each.type); });
+}
+
 /// `owner` ends in "." or ":".
 std::string functions_of(const Scope& scope, std::string_view owner) {
     std::string text;
     for (const Function& function : scope.functions) {
         text += fmt("\n---{}\n", function.doc);
-        for (const Variable& result : function.results)
-            if (result.type.kind == api::Type::Kind::Generic)
-                text += fmt("---@generic {}\n", result.type.name);
+        if (is_generic(function)) text += "---@generic T\n";
         for (const Variable& parameter : function.parameters)
             text += fmt("---@param {}\n", declaration(parameter, " "));
         for (const Variable& result : function.results)

@@ -170,8 +170,10 @@ void TimeTravel::arrive() {
     engine_.files_.history().show_present();
     if (engine_.overlay_.error) engine_.log_.error(engine_.overlay_.error->report());
     if (diverged_at_)
-        engine_.warn("/diverged", fmt("played again, the game diverges on frame {}: it has drawn other random numbers, "
-                                      "perhaps for a change of state in draw", *diverged_at_));
+        engine_.warn("/diverged",
+                     fmt("played again, the game diverges on frame {}: it has drawn other random numbers, "
+                         "perhaps for a change of state in draw",
+                         *diverged_at_));
     if (short_of_it)
         engine_.warn("/time", fmt("played again, the game took another course and stopped at frame {}", now));
     else if (!looping())

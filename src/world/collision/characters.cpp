@@ -62,8 +62,8 @@ Point Character::run_and_fall(double dt) {
 
 void Characters::added(Index index) {
     const Index collider = stage.actors.get((*this)[index].actor, *stage.colliders);
-    if ((*stage.colliders)[collider].type != Collider::Type::Solid)
-        fail("a Character needs a Collider with type = \"solid\"");
+    if ((*stage.colliders)[collider].kind != Collider::Kind::Solid)
+        fail("a Character needs a Collider with kind = \"solid\"");
 }
 
 void Characters::step(double dt) {

@@ -22,7 +22,7 @@ struct Contact {
 
 /// A circle or an upright box that follows its actor's place in the world, but not its rotation or scale.
 struct Collider : Component {
-    enum class Type : std::uint8_t {
+    enum class Kind : std::uint8_t {
         Trigger,
         Solid,  ///< Stops, and is stopped by, all but triggers.
         Wall,   ///< Nothing stops it, so it pushes solids when it moves.
@@ -34,7 +34,7 @@ struct Collider : Component {
     collision::Shape shape;
     Point offset;
     collision::Layers layer = 1, meets = collision::all_layers;
-    Type type = Type::Trigger;
+    Kind kind = Kind::Trigger;
 
     // What a Character asks of the next step.
     Point stride; ///< A move in the world, on top of its Transform's.
@@ -51,7 +51,7 @@ struct Collider : Component {
     std::uint64_t order = 0; ///< Its actor's.
     Point last;              ///< Where its actor was when that step ended.
 
-    [[nodiscard]] bool fixed() const { return type == Type::Wall || type == Type::OneWay; }
+    [[nodiscard]] bool fixed() const { return kind == Kind::Wall || kind == Kind::OneWay; }
 
     [[nodiscard]] bool has_callbacks() const { return events_ != 0; }
     /// Null if it has none for that event.

@@ -19,9 +19,9 @@ Piece piece_at(const Collider& collider, Point place) {
             .at = centre,
             .layer = collider.layer,
             .mask = collider.meets,
-            .solid = collider.type != Collider::Type::Trigger,
+            .solid = collider.kind != Collider::Kind::Trigger,
             .fixed = collider.fixed(),
-            .one_way = collider.type == Collider::Type::OneWay};
+            .one_way = collider.kind == Collider::Kind::OneWay};
 }
 
 } // namespace

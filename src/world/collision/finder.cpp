@@ -67,7 +67,7 @@ void Finder::each_collider(const Search& search, const auto& near, const auto& v
     const auto offer = [&](const Collider& collider) {
         // One that has been freed is as if new, and so not active.
         if (collider.active && (collider.layer & mask) && collider.actor != search.ignored &&
-            (search.triggers || collider.type != Collider::Type::Trigger))
+            (search.triggers || collider.kind != Collider::Kind::Trigger))
             visit(collider, colliders.piece_of(collider));
     };
     tree_.search([&](const Tree::Item& item) { return (item.filter.layer & mask) && near(item.bounds); },

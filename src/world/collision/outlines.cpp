@@ -24,7 +24,7 @@ void Colliders::paint(Index index, Canvas& canvas, const View& view) {
     canvas.transform_by(view.place({.origin = centre}));
     outline_rounded_rect(canvas, {-extent.x, -extent.y, 2 * extent.x, 2 * extent.y},
                          static_cast<float>(collider.shape.radius), 1 / view.to_screen.scale(),
-                         by_type.at(static_cast<std::size_t>(collider.type)));
+                         by_type.at(static_cast<std::size_t>(collider.kind)));
 }
 
 } // namespace molt::world

@@ -149,11 +149,12 @@ void Bodies::post(const physics::RigidBody& rigid, const physics::RigidBody& oth
         [this, handle, actor = actor_of(other), met = contact ? std::optional(*contact) : std::nullopt] {
             const Body* found = find(handle);
             if (!found) return;
+            const Handle<Actor> own = stage.actors.handle(found->actor);
             // Copies, since a callback may replace itself or dispose of its body.
             if (const auto on_enter = found->on_enter; met && on_enter)
-                on_enter(actor, {met->point.x, met->point.y, met->normal.x, met->normal.y, met->speed});
+                on_enter(own, actor, {met->point.x, met->point.y, met->normal.x, met->normal.y, met->speed});
             else if (const auto on_exit = found->on_exit; !met && on_exit)
-                on_exit(actor);
+                on_exit(own, actor);
         });
 }
 

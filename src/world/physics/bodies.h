@@ -24,8 +24,8 @@ struct Body : Component {
     };
 
     std::unique_ptr<physics::RigidBody> rigid;
-    std::function<void(Handle<Actor> other, BodyContact contact)> on_enter;
-    std::function<void(Handle<Actor> other)> on_exit;
+    std::function<void(Handle<Actor> actor, Handle<Actor> other, BodyContact contact)> on_enter;
+    std::function<void(Handle<Actor> actor, Handle<Actor> other)> on_exit;
     Place agreed;
     bool returning = false; ///< It has been inactive, so it didn't travel to where it is.
 };

@@ -151,9 +151,9 @@ void Physics::post(const physics::RigidBody& rigid, const physics::RigidBody& ot
             if (!found) return;
             // Copies, since a callback may replace itself or dispose of its body.
             if (const auto on_enter = found->on_enter; met && on_enter)
-                on_enter(with, *met);
+                on_enter(handle, with, *met);
             else if (const auto on_exit = found->on_exit; !met && on_exit)
-                on_exit(with);
+                on_exit(handle, with);
         });
 }
 

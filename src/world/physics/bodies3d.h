@@ -12,8 +12,8 @@ namespace molt::world {
 /// A rigid body in 3D. It lasts until it is disposed or its scene ends.
 struct Body3d {
     std::unique_ptr<physics::RigidBody> rigid;
-    std::function<void(Handle<Body3d> other, physics::Contact contact)> on_enter;
-    std::function<void(Handle<Body3d> other)> on_exit;
+    std::function<void(Handle<Body3d> body, Handle<Body3d> other, physics::Contact contact)> on_enter;
+    std::function<void(Handle<Body3d> body, Handle<Body3d> other)> on_exit;
     SceneId scene = no_scene;
     bool enabled = true;
     Handle<Node> node;           ///< It holds this, so that the node's tree stays.

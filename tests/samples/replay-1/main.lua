@@ -12,9 +12,29 @@ function game.init()
 end
 
 function game.update()
-  print(molt.frame(), math.random(100), view.width, os.clock(), os.clock(), os.date("%H:%M"), os.getenv("NAME"))
-  print(molt.window.size(), molt.window.fullscreen(), input.mouse(), select(2, input.wheel()), "'" .. input.text() .. "'")
-  print(input.down("a"), input.down("mouse:right"), input.gamepad(1), input.down("pad:x"), input.value("pad:left_trigger"))
+  print(
+    molt.frame(),
+    math.random(100),
+    view.width,
+    os.clock(),
+    os.clock(),
+    os.date("%H:%M"),
+    os.getenv("NAME")
+  )
+  print(
+    molt.window.size(),
+    molt.window.fullscreen(),
+    input.mouse(),
+    select(2, input.wheel()),
+    "'" .. input.text() .. "'"
+  )
+  print(
+    input.down("a"),
+    input.down("mouse:right"),
+    input.gamepad(1),
+    input.down("pad:x"),
+    input.value("pad:left_trigger")
+  )
 end
 
 return game
