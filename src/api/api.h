@@ -24,6 +24,7 @@ void declare_tile_maps(auto& api);
 void declare_particles(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
+void declare_save(auto& api);
 void declare_window(auto& api);
 
 /// Shows `api` all that scripts can call. core/api.h says what it must offer.
@@ -47,6 +48,7 @@ void declare_all(auto& api) {
     declare_particles(api);
     declare_input(api);
     declare_files(api);
+    declare_save(api);
     declare_window(api);
 }
 

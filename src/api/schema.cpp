@@ -17,6 +17,7 @@
 #include "api/particles.h"
 #include "api/physics.h"
 #include "api/physics3d.h"
+#include "api/save.h"
 #include "api/tile_maps.h"
 #include "api/timers.h"
 #include "api/tweens.h"

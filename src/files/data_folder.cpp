@@ -90,9 +90,12 @@ std::optional<fs::path> DataFolder::find(std::string_view path) const {
     const std::string normal = normalize_path(path);
     if (root_.empty()) return std::nullopt;
     fs::path file = confine(root_, normal, "data folder");
-    std::error_code ignored;
-    if (!fs::is_regular_file(file, ignored)) return std::nullopt;
-    return file;
+    std::error_code error, ignored;
+    if (fs::is_regular_file(file, error)) return file;
+    // What can't be looked at may well be there.
+    if ((error == std::errc::permission_denied || error == std::errc::io_error) && fs::exists(root_, ignored))
+        fail("{}: can't be read: {}", normal, error.message());
+    return std::nullopt;
 }
 
 } // namespace molt

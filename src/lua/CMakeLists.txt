@@ -7,6 +7,7 @@ molt_layer(lua
             reload/outer_slots.cpp reload/outline.cpp
             reload/pairing.cpp reload/recorder.cpp reload/reloader.cpp reload/snapshot.cpp reload/sources.cpp
             reload/swap.cpp reload/version.cpp
+            save/decode.cpp save/encode.cpp save/saves.cpp
     USES api runtime
     LINKS deps::lua Threads::Threads)
 molt_clear_inline(bind/gpu.cpp)

@@ -8,6 +8,7 @@
 #include "lua/errors.h"
 #include "lua/game_table.h"
 #include "lua/modules.h"
+#include "lua/save/saves.h"
 #include "lua/tasks.h"
 #include "runtime/engine.h"
 
@@ -36,9 +37,13 @@ public:
     ~LuaGame() override { vm_.close(); }
 
     Settings load() override {
-        foresee();
+        const std::string foreseen_id = foresee().id;
         run([&] { modules_.load_main(main_path_); });
-        return read_settings();
+        if (read_settings().id != foreseen_id && saves_.used())
+            fail("{}: a top level used a save before the game's id was known; write it as plain text in the "
+                 "game's table, as in id = \"{}\", or use saves from init on",
+                 main_path_, settings_.id);
+        return settings_;
     }
 
     void init() override {
@@ -109,7 +114,7 @@ private:
             set_method<&Tasks::restart_task>(L, signature, tasks_);
         else if (name == "molt.stop_task")
             set_method<&Tasks::stop_task>(L, signature, tasks_);
-        else if (!components_.provide(signature))
+        else if (!components_.provide(signature) && !saves_.provide(signature))
             throw std::logic_error(fmt("Lua doesn't provide {}", name));
     }
 
@@ -163,7 +168,11 @@ private:
         vm_.set_time_limit(settings.time_limit);
     }
 
-    void foresee() { use(foresee_settings(script_text(engine_.files().read(main_path_)), defaults_)); }
+    Settings foresee() {
+        Settings foreseen = foresee_settings(script_text(engine_.files().read(main_path_)), defaults_);
+        use(foreseen);
+        return foreseen;
+    }
 
     Settings read_settings() {
         Modules::push_main(L);
@@ -256,6 +265,7 @@ private:
     Modules modules_{vm_, repeatable_, sandbox_, reloader_.get()};
     Tasks tasks_{vm_};
     Components components_{vm_};
+    Saves saves_{vm_, sandbox_};
     std::set<std::string> unapplied_; ///< Saves that a reload has refused so far.
     std::set<std::string> stale_;     ///< The names of the tasks that the notice is about.
     int cycles_wanted_ = 0;
