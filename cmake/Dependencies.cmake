@@ -16,6 +16,7 @@ pkg_check_modules(libjpeg REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebpdemux)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=6)
 pkg_check_modules(librsvg REQUIRED IMPORTED_TARGET librsvg-2.0)
+pkg_check_modules(libsndfile REQUIRED IMPORTED_TARGET sndfile>=1.2)
 
 # Makes the target `name` for a library that ships neither a CMake package nor a pkg-config file.
 function(molt_find_library name library header)

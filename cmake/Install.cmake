@@ -2,7 +2,7 @@
 #   bin/molt, lib/molt/ (modules, slangc, the fallback driver, libraries), share/molt/ (licences, examples).
 
 install(TARGETS molt RUNTIME DESTINATION bin)
-install(TARGETS molt_svg molt_glsl molt_physics LIBRARY DESTINATION lib/molt)
+install(TARGETS molt_svg molt_glsl molt_physics molt_sound LIBRARY DESTINATION lib/molt)
 install(TARGETS molt_models RUNTIME DESTINATION lib/molt)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
 install(DIRECTORY examples DESTINATION share/molt)
@@ -25,7 +25,7 @@ if(LINUX)
             --tree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\"
             --programs $<TARGET_FILE_NAME:molt>
             --modules $<TARGET_FILE_NAME:molt_svg> $<TARGET_FILE_NAME:molt_glsl> $<TARGET_FILE_NAME:molt_models>
-                      $<TARGET_FILE_NAME:molt_physics>)")
+                      $<TARGET_FILE_NAME:molt_physics> $<TARGET_FILE_NAME:molt_sound>)")
 endif()
 
 set(CPACK_GENERATOR TGZ)

@@ -22,6 +22,7 @@ void declare_physics3d(auto& api);
 void declare_animations(auto& api);
 void declare_tile_maps(auto& api);
 void declare_particles(auto& api);
+void declare_audio(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_save(auto& api);
@@ -46,6 +47,7 @@ void declare_all(auto& api) {
     declare_animations(api);
     declare_tile_maps(api);
     declare_particles(api);
+    declare_audio(api);
     declare_input(api);
     declare_files(api);
     declare_save(api);

@@ -2,6 +2,7 @@
 
 #include "api/animations.h"
 #include "api/api.h"
+#include "api/audio.h"
 #include "api/cameras.h"
 #include "api/collision.h"
 #include "api/effects.h"

@@ -104,6 +104,8 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
                engine.seed, parse_seed, "a whole number");
     add_file(command, "--record", "Write all input to a replay, as text", engine.record);
     add_file(command, "--replay", "Take input from a replay, until it runs out", engine.replay);
+    add_file(command, "--audio-out", "Write the sound as a WAV file, in step with game time",
+             engine.audio_out);
     command.parse_complete_callback([&] {
         if (options.capture_frame && engine.last_frame && *options.capture_frame > *engine.last_frame)
             throw CLI::ValidationError("--capture-frame is past --frames, so it would never be reached");

@@ -1,6 +1,7 @@
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
             model/decode.cpp model/mend.cpp model/messages.cpp model/run_importer.cpp model/sample.cpp
+            sound/decode.cpp sound/loop_tags.cpp
     USES core
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)
@@ -18,3 +19,12 @@ target_compile_definitions(molt_media PRIVATE MOLT_SVG_MODULE="$<TARGET_FILE_NAM
 add_subdirectory(model/importer)
 add_dependencies(molt_media molt_models)
 target_compile_definitions(molt_media PRIVATE MOLT_MODEL_IMPORTER="$<TARGET_FILE_NAME:molt_models>")
+
+# Likewise libsndfile and its codecs, for a game that plays a sound file.
+add_library(molt_sound MODULE sound/module.cpp)
+target_link_libraries(molt_sound PRIVATE PkgConfig::libsndfile)
+set_target_properties(molt_sound PROPERTIES PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON)
+molt_set_options(molt_sound)
+
+add_dependencies(molt_media molt_sound)
+set_property(SOURCE sound/decode.cpp PROPERTY COMPILE_DEFINITIONS MOLT_SOUND_MODULE="$<TARGET_FILE_NAME:molt_sound>")

@@ -28,7 +28,7 @@ Replay read_replay(const std::filesystem::path& file) {
 
 Engine::Parts::Parts(Engine& engine)
     : replay(read_replay(engine.options_.replay)), journal(engine.options_.record, engine.log_),
-      travel(engine) {}
+      travel(engine), audio(engine.files_, engine.log_, engine.options_.audio_out) {}
 
 bool Engine::attempt(FunctionRef<void()> part) {
     try {
@@ -87,6 +87,10 @@ Storage& Engine::storage() {
     return parts_->storage;
 }
 
+Audio& Engine::audio() {
+    return parts_->audio;
+}
+
 bool Engine::unseen() const {
     return parts_ && parts_->travel.catching_up();
 }
@@ -121,6 +125,7 @@ void Engine::start_again(std::span<const Entry> script, std::int64_t until) {
     stage_.reset();
     space_.reset();
     images_.clear();
+    audio().start_again();
     input_ = {};
     parts_->player.stop_listening();
     overlay_.clear_all();
@@ -213,6 +218,8 @@ bool Engine::frame(double elapsed) {
     const Stopwatch stopwatch;
     const std::int64_t frame_before = time_.frame;
     const bool arrived = watching_ && parts_->travel.travel();
+    const bool heard = host_kind_ != HostKind::Headless && !unseen() && !paused() && !parts_->travel.frozen();
+    audio().set_pace(heard ? parts_->travel.speed() : 0);
     if (!unseen()) {
         storage().sealed = !options_.replay.empty() || parts_->travel.looping();
         initialise();
@@ -291,6 +298,7 @@ void Engine::update() {
         game_->call_back([&] { stage_->step(dt); }, false);
         if (!game_->running()) quit(0);
     });
+    audio().step(1 / settings_.rate, unseen());
     check_random_numbers();
     if (succeeded && !unseen() && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
 }
@@ -341,9 +349,9 @@ void Engine::finish_readbacks() {
 void Engine::age_resources() {
     if (time_.seconds < last_aged_ + 1) return;
     last_aged_ = time_.seconds;
-    const bool space_held = space_->age();
+    const bool space_held = space_->age(), sounds_held = audio().age();
     const bool images_held = images_.age(), fonts_held = fonts_.age(), others_held = gpu_->age();
-    if (space_held || images_held || fonts_held || others_held) game_->collect_garbage();
+    if (space_held || sounds_held || images_held || fonts_held || others_held) game_->collect_garbage();
 }
 
 } // namespace molt

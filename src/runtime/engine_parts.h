@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/audio.h"
 #include "runtime/engine.h"
 #include "runtime/journal/journal.h"
 #include "runtime/journal/player.h"
@@ -17,6 +18,7 @@ struct Engine::Parts {
     Storage storage{journal};
     Player player;
     TimeTravel travel;
+    Audio audio;
 };
 
 } // namespace molt

@@ -24,7 +24,8 @@ bool Engine::reload_resource(const std::string& path, std::vector<std::string>& 
         const bool image = images_.reload(path), font = fonts_.reload(path),
                    texture = gpu_->textures.reload(path);
         const bool model = space_->reload(path, [&](const std::string& file) { report_resource(file, ""); });
-        if (retried || image || font || texture || model) applied.push_back(path);
+        const bool sound = audio().reload(path);
+        if (retried || image || font || texture || model || sound) applied.push_back(path);
         report_resource(path, "");
         return true;
     } catch (const Error& error) {

@@ -12,6 +12,7 @@
 #include "hosts/hosts.h"
 #include "media/image.h"
 #include "media/model.h"
+#include "media/sound.h"
 #include "world/physics/solver.h"
 
 #include <utility>
@@ -81,6 +82,10 @@ Diagnosis diagnose() {
     check("Audio", audio_device_names);
     check("Gamepads", gamepad_names);
     check("SVG", [] { return Lines{svg_problem().empty() ? "ready" : svg_problem()}; });
+    check("Sound files", [] {
+        check_sound_module();
+        return Lines{"ready"};
+    });
     check("Models", [] {
         const std::string problem = model_problem();
         return Lines{problem.empty() ? "ready" : problem};
