@@ -2,10 +2,11 @@
 
 local fx = require("fx")
 local run = require("run")
+local sounds = require("sounds")
 local terrain = require("terrain")
 local tuning = require("tuning")
 
-local input, world = molt.input, molt.world
+local audio, input, world = molt.audio, molt.input, molt.world
 
 ---@class Fox
 ---@field actor molt.Actor
@@ -58,6 +59,7 @@ function fox.tumble(color)
   run.tumbles = run.tumbles + 1
   fx.splash(fox.at.x, fox.at.y - 4, color)
   world.camera():shake(5)
+  audio.play(sounds.tumble)
   fox.actor.enabled = false
   world.after(0.7, fox.respawn)
 end
@@ -76,7 +78,10 @@ local function show(steering)
     shape.scale_x = steering < 0 and -1 or 1
     world.camera().offset_x = shape.scale_x * tuning.look_ahead
   end
-  if body.jumped then squash(1.25) end
+  if body.jumped then
+    squash(1.25)
+    audio.play(sounds.jump)
+  end
   if body.landed then squash(0.75) end
   dust.emitting = body.on_floor and math.abs(body.velocity_x) > 20
   if body.on_floor then

@@ -3,10 +3,11 @@
 local fox = require("fox")
 local fx = require("fx")
 local run = require("run")
+local sounds = require("sounds")
 local terrain = require("terrain")
 local tuning = require("tuning")
 
-local world = molt.world
+local audio, world = molt.audio, molt.world
 
 local things = {}
 
@@ -65,6 +66,7 @@ function makers.o(x, y, cell)
   thing(x, y, "coin", function(coin)
     run.taken[cell], run.coins = true, run.coins + 1
     fx.sparkle(x, y)
+    audio.play(sounds.coin)
     coin:dispose()
   end)
 end
@@ -75,6 +77,7 @@ function makers.s(x, y, cell)
     if fox.body.velocity_y <= 0 then return fox.tumble(fx.FUR) end
     run.taken[cell] = true
     fox.body:launch(tuning.stomp_height)
+    audio.play(sounds.bounce, { pitch = 1.5 })
     fx.splash(slime:require(world.Transform).x, y, fx.SLIME)
     slime:dispose()
   end):add(Patrol())
@@ -84,6 +87,7 @@ function makers.T(x, y)
   thing(x, y, "toadstool", function(toadstool)
     toadstool:require(world.Animation):play("bounce")
     fox.body:launch(tuning.toadstool_height)
+    audio.play(sounds.bounce)
   end)
 end
 
@@ -98,7 +102,9 @@ end
 
 function makers.G(x, y)
   local function win()
-    if not run.won then fx.confetti(x, y - 32) end
+    if run.won then return end
+    fx.confetti(x, y - 32)
+    audio.play(sounds.win)
     run.won = true
   end
   local flag = world.actor({ parent = all })

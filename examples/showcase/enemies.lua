@@ -3,6 +3,7 @@
 local fx = require("fx")
 local pickups = require("pickups")
 local run = require("run")
+local sounds = require("sounds")
 local tuning = require("tuning")
 local util = require("util")
 
@@ -53,6 +54,7 @@ function enemies.shoot(bolt)
     if enemy.x < util.WIDTH - 30 and util.distance(enemy, bolt) < KINDS[enemy.kind].radius + 4 then
       enemy.damage, enemy.flash = enemy.damage + 1, 1
       fx.sparks(bolt, tuning.friend, 2, 260)
+      sounds.play("hit", bolt)
       return true
     end
   end
@@ -67,6 +69,7 @@ local function destroy(enemy)
     fx.label(enemy, "+" .. run.earn(kind.points))
   end
   fx.explode(enemy, kind.blast and tuning.gold or tuning.fire, kind.size)
+  sounds.play("blast", enemy, 1.4 / kind.size ^ 0.8)
   pickups.drop(enemy, "gem", math.floor(kind.size ^ 2))
   if enemy.kind == "queen" then
     pickups.drop(enemy, run.hits > 0 and run.power > 0 and "life" or "power", 1)

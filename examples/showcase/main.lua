@@ -4,10 +4,13 @@
 local controls = require("controls")
 local enemies = require("enemies")
 local fx = require("fx")
+local music = require("music")
 local pickups = require("pickups")
 local run = require("run")
 local scenery = require("scenery")
 local ship = require("ship")
+local sounds = require("sounds")
+local tuning = require("tuning")
 local ui = require("ui")
 local waves = require("waves")
 
@@ -57,6 +60,7 @@ end
 
 local function title()
   ui.show("title")
+  sounds.bus.muted = true
   start_attract()
   repeat
     if run.over() then start_attract() end
@@ -66,10 +70,14 @@ end
 
 local function play()
   ui.show("play")
+  sounds.bus:stop()
+  sounds.bus.muted = false
+  music.set_beat(true)
   start(1, DEMO)
   repeat
     molt.next_frame()
   until run.over()
+  music.set_beat(false)
   molt.wait(1.2)
 end
 
@@ -80,6 +88,18 @@ local function result()
   repeat
     molt.next_frame()
   until confirmed()
+end
+
+function game.init()
+  sounds.make()
+  music.start()
+end
+
+---Making sounds takes a moment, so it isn't left to a top level, which runs again with every save.
+---@param path string
+function game.reloaded(path)
+  if path == "sounds.lua" or path == "synth.lua" then sounds.make() end
+  if path == "music.lua" or path == "synth.lua" then music.make() end
 end
 
 function game.main()
@@ -93,6 +113,7 @@ end
 ---@param dt number
 function game.update(dt)
   if input.pressed("quit") then molt.quit() end
+  music.bus.volume, sounds.bus.volume = tuning.music_volume, tuning.effects_volume
   ui.update(dt)
   step(dt * fx.time_scale())
 end

@@ -2,6 +2,7 @@
 
 local fx = require("fx")
 local run = require("run")
+local sounds = require("sounds")
 local tuning = require("tuning")
 local util = require("util")
 
@@ -10,6 +11,8 @@ local gfx = molt.gfx
 ---@alias Pickup { kind: "gem"|"power"|"life", x: number, y: number, angle: number, speed: number }
 
 local pickups = {}
+
+local SCALE = { 0, 3, 5, 7, 10, 12 } -- semitones, which gems climb as a combo grows
 
 local list = {} ---@type Pickup[]
 
@@ -39,7 +42,8 @@ local function collect(pickup)
   run.earn(5)
   run.combo_left = tuning.combo_time
   fx.sparks(pickup, tuning.gold, 4, 180)
-  if pickup.kind == "gem" then return end
+  if pickup.kind == "gem" then return sounds.play("gem", pickup, 2 ^ (SCALE[run.combo % #SCALE + 1] / 12)) end
+  sounds.play("prize", pickup)
   if pickup.kind == "power" then run.power = math.min(run.power + 1, 5) end
   if pickup.kind == "life" then run.hits = math.max(run.hits - 1, 0) end
   fx.ring(pickup, tuning.friend, 120)

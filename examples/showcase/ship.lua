@@ -3,6 +3,7 @@
 local enemies = require("enemies")
 local fx = require("fx")
 local run = require("run")
+local sounds = require("sounds")
 local tuning = require("tuning")
 local util = require("util")
 
@@ -31,6 +32,7 @@ function ship.hurt()
   ship.since_hit, run.hits, run.combo, run.power = 0, run.hits + 1, 0, math.max(0, run.power - 1)
   fx.explode(ship, tuning.friend, run.over() and 6 or 3)
   fx.slow_motion()
+  sounds.play("hurt", ship, run.over() and 0.5 or 1)
 end
 
 local function fire()
@@ -40,6 +42,7 @@ local function fire()
     bolts[#bolts + 1] = { x = ship.x + 22, y = ship.y + side * 6, angle = side * tuning.spread, flown = 0 }
   end
   ship.reload = 1 / tuning.shots_per_second
+  sounds.play("shot", ship)
 end
 
 ---@param dt number
@@ -62,6 +65,7 @@ function ship.update(dt, x, y, dash)
     ship.vx, ship.vy = math.cos(angle) * tuning.dash_speed, math.sin(angle) * tuning.dash_speed
     ship.since_dash = 0
     fx.ring(ship, tuning.friend, 70)
+    sounds.play("dash", ship)
   elseif ship.since_dash > tuning.dash_time then
     local speed, grip = tuning.ship_speed / math.max(1, push), 14 * dt
     ship.vx, ship.vy = ship.vx + (x * speed - ship.vx) * grip, ship.vy + (y * speed - ship.vy) * grip

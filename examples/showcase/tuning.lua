@@ -28,6 +28,8 @@ local tuning = {
   sparks = 18, -- in a small explosion; try 60
   shake = 1,
   scroll_speed = 190,
+  music_volume = 0.8,
+  effects_volume = 1,
 
   sky = { 0x080a24, 0x0e1036, 0x1a154a, 0x331c62, 0x6a2872, 0xd04a72, 0xffa56b }, -- from the top down
   mountains = { 0xc24f7c, 0x64296c, 0x2c1850 }, -- from far to near
