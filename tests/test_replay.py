@@ -237,19 +237,9 @@ def test_a_replay_sees_a_load_finish_on_the_step_that_it_did(game):
     assert said(replay(game, delayed, LOADER, frames=0)) == ["arrived 9"]
 
 
-@pytest.mark.parametrize(
-    ("answer", "draw", "frame"), [("yes", "", 2), ("no", 'molt.gfx.image("big.png")', 3)]
-)
-def test_a_replay_finds_an_image_in_memory_only_if_its_recording_did(game, answer, draw, frame):
-    main = LOADER.replace("return game", f"function game.draw() {draw} end return game")
-    result = replay(
-        game,
-        f"molt-replay 1\n2 cached big.png {answer}",
-        main,
-        files={"big.png": Image.new("L", (2, 2))},
-        frames=0,
-    )
-    assert said(result) == [f"arrived {frame}"]
+def test_drawing_an_image_does_not_change_when_an_actor_gets_it(game):
+    main = LOADER.replace("return game", 'function game.draw() molt.gfx.image("big.png") end return game')
+    assert game.output(main, files={"big.png": Image.new("L", (2, 2))}, frames=0) == ["arrived\t3"]
 
 
 def test_a_replay_sees_a_readback_arrive_on_the_step_that_it_did(game):

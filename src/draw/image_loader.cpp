@@ -20,6 +20,11 @@ ImageLoader::~ImageLoader() {
 
 void ImageLoader::start(const std::string& path) {
     Load load{++started_, std::make_shared<Outcome>()};
+    load.cached = static_cast<bool>(images_.loaded(path));
+    if (load.cached) {
+        loads_[path] = std::move(load);
+        return;
+    }
     ++images_.loads;
     try {
         load.job = jobs_.add([path, bytes = files_.read(path), outcome = load.outcome] {
@@ -45,7 +50,7 @@ Handle<Image> ImageLoader::finish(const std::string& path, const Load& load) {
     std::optional<DecodedImage> image = std::exchange(load.outcome->image, std::nullopt);
     if (image) return images_.adopt(path, std::move(*image));
     if (!load.outcome->problem.empty()) return {};
-    return images_.load_unasked(path); // it was hurried, and has since been freed
+    return images_.load_unasked(path); // it was in the cache, and has since been freed
 }
 
 void ImageLoader::land(Due due, Landed landed) {
@@ -64,6 +69,11 @@ void ImageLoader::land(Due due, Landed landed) {
         }
         landed(path, image, load.outcome->problem);
     }
+}
+
+std::size_t ImageLoader::pending() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(loads_, [](const auto& load) { return !load.second.cached; }));
 }
 
 std::size_t ImageLoader::missing() const {

@@ -18,13 +18,14 @@ public:
     ImageLoader(const Files& files, Images& images, Jobs& jobs);
     ~ImageLoader();
 
-    /// `path` is normalised. A load of it that is under way starts again.
+    /// `path` is normalised. A load of it that is under way starts again. An image that is in the cache isn't
+    /// loaded, but lands like the rest.
     void start(const std::string& path);
     void cancel(std::string_view path);
     /// Ends the loads that are due, in the order started.
     void land(Due due, Landed landed);
 
-    [[nodiscard]] std::size_t pending() const { return loads_.size(); }
+    [[nodiscard]] std::size_t pending() const;
     /// Those pending whose image isn't in the cache yet.
     [[nodiscard]] std::size_t missing() const;
 
@@ -36,7 +37,8 @@ private:
     struct Load {
         std::uint64_t number = 0;
         std::shared_ptr<Outcome> outcome;
-        Jobs::Ticket job; ///< Null if the file couldn't be read.
+        Jobs::Ticket job; ///< Null if the file couldn't be read, or needn't be.
+        bool cached = false;
     };
 
     /// Waits for a load, and puts its image in the cache. Null if it failed.

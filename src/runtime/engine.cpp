@@ -152,9 +152,6 @@ void Engine::load() {
         log_.error(problem);
         if (watching_) overlay_.notify(path, Overlay::Tone::Error, std::string(problem));
     };
-    stage_->pictures->counts_as_loaded = [this](const std::string& path, bool is) {
-        return journal().read(Reading::Cached, path, [is] { return is ? "yes" : "no"; }) == "yes";
-    };
     if (host_) measure_display();
     loaded_ = attempt([&] {
         game_ = options_.make_game(*this);

@@ -6,11 +6,10 @@ namespace molt {
 
 /// What a game can ask of the world outside it, and be told something else in another run.
 enum class Reading : std::uint8_t {
-    Time,   ///< Whole seconds since 1970.
-    Zone,   ///< How many seconds local time is ahead of that.
-    Clock,  ///< Seconds of the processor's time.
-    Env,    ///< An environment variable, by name.
-    Cached, ///< "yes" if an image, by path, was in memory when an actor asked for it; else "no".
+    Time,  ///< Whole seconds since 1970.
+    Zone,  ///< How many seconds local time is ahead of that.
+    Clock, ///< Seconds of the processor's time.
+    Env,   ///< An environment variable, by name.
 };
 
 /// One thing that came from outside a game. docs/replay.md has the line for each.

@@ -15,13 +15,9 @@ using namespace std::literals;
 
 constexpr std::string_view signature = "molt-replay";
 /// By `Reading`.
-constexpr std::array reading_names{"time"sv, "zone"sv, "clock"sv, "env"sv, "cached"sv};
+constexpr std::array reading_names{"time"sv, "zone"sv, "clock"sv, "env"sv};
 constexpr std::int64_t last_frame = 1'000'000'000'000;
 constexpr float farthest = 1e30f;
-
-bool has_key(Reading reading) {
-    return reading == Reading::Env || reading == Reading::Cached;
-}
 
 const std::vector<NamedControls>& all_controls() {
     static const std::vector<NamedControls> all = control_names();
@@ -100,10 +96,6 @@ Entry::Answer read_answer(Words& words, Reading reading) {
     case Reading::Env:
         answer.key = words.text("the name");
         answer.value = read_bytes(words, "the value");
-        break;
-    case Reading::Cached:
-        answer.key = words.text("the path");
-        answer.value = words.choice(std::array{"yes"sv, "no"sv}) == 0 ? "yes" : "no";
         break;
     }
     if (words.at_digit())
@@ -200,7 +192,7 @@ struct Writer {
     }
     std::string operator()(const Entry::Answer& answer) const {
         return fmt("{}{} {}{}", reading_names.at(static_cast<std::size_t>(answer.reading)),
-                   has_key(answer.reading) ? " " + quoted_word(answer.key) : "",
+                   answer.reading == Reading::Env ? " " + quoted_word(answer.key) : "",
                    answer.reading == Reading::Env ? bytes(answer.value) : answer.value.value_or(""),
                    answer.call > 1 ? fmt(" {}", answer.call) : "");
     }

@@ -28,23 +28,12 @@ Pictures::Id Pictures::add(Entry entry) {
     return id;
 }
 
-Handle<Image> Pictures::at_hand(const std::string& path) {
-    const Handle<Image> image = images_.loaded(path);
-    if (!counts_as_loaded) return image;
-    if (!counts_as_loaded(path, static_cast<bool>(image))) return {};
-    try {
-        return images_.load_unasked(path);
-    } catch (const Error&) {
-        return {}; // to fail as any other does
-    }
-}
-
 Pictures::Id Pictures::share(const ImageSource& source) {
     Id& id = shared_[key_of(source)];
     if (id == 0) {
         id = add({State::Loading, source});
-        if (const Handle<Image> image = source.image ? source.image : at_hand(source.path))
-            make_ready(id, image);
+        if (source.image)
+            make_ready(id, source.image);
         else
             loader_.start(source.path);
     }

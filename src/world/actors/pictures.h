@@ -49,11 +49,8 @@ public:
     /// Hears of each request that it fails.
     std::function<void(SceneId scene, const std::string& problem)> on_failure;
 
-    /// Says whether a file counts as being in memory, given whether it is. That depends on drawing and on the
-    /// collector, so a replay must be able to overrule it.
-    std::function<bool(const std::string& path, bool is)> counts_as_loaded;
-
-    /// Shows the image now if it is in memory, and otherwise loads it. Asking for the same again does
+    /// Shows the image now if another request shows it, and otherwise when loads next land. That it is in the
+    /// cache is not enough, since drawing and the collector decide that. Asking for the same again does
     /// nothing. With no `waiter`, as for a loose component, it is only noted until `start`.
     void want(Request& request, const ImageSource& source, std::optional<Waiter> waiter);
     void start(Request& request, Waiter waiter);
@@ -96,8 +93,6 @@ private:
 
     [[nodiscard]] static std::string key_of(const ImageSource& source);
     Id add(Entry entry);
-    /// Null if it has to be loaded in the background.
-    [[nodiscard]] Handle<Image> at_hand(const std::string& path);
     /// Counts one more user of the entry that is loading or has the image.
     Id share(const ImageSource& source);
     void release(Id id);
