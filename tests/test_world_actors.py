@@ -184,6 +184,21 @@ def test_a_failed_init_leaves_the_actor_without_the_component(game):
     ) == ["no good nil"]
 
 
+def test_every_component_hears_that_it_is_removed_though_one_fails(game):
+    assert told(
+        game,
+        """
+        local parent = world.actor()
+        for i = 1, 2 do world.actor({ parent = parent }):add(Fragile({ number = i })) end
+        print(why(parent.dispose, parent):match("broke %d"), parent.disposed)
+        """,
+        """
+        local Fragile = world.component("Fragile")
+        function Fragile:removed() print(self.number) error("broke " .. self.number) end
+        """,
+    ) == ["1", "2", "broke 1 true"]
+
+
 def test_updates_may_dispose_and_add_in_mid_step(game):
     assert told(
         game,

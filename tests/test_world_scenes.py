@@ -114,6 +114,78 @@ def test_a_persistent_actor_outlasts_scenes(game):
     ) == ["false false true", "true true"]
 
 
+def test_enter_sees_the_new_scene_and_may_move_on(game):
+    refusal, *rest = told(
+        game,
+        """
+        world.go_to("walled")
+        molt.wait(0.1)
+        print(world.current_scene().name)
+        """,
+        """
+        world.scene("last", {})
+        world.scene("walled", {
+          init = function()
+            show(0, 0).actor:add(world.Collider({ radius = 5, kind = "wall" }))
+            print(why(world.overlap_point, 0, 0))
+          end,
+          enter = function()
+            print(#world.overlap_point(0, 0))
+            world.go_to("last")
+          end,
+        })
+        """,
+    )
+    assert "do it in its enter" in refusal
+    assert rest == ["1", "last"]
+
+
+def test_a_scene_that_is_ending_can_t_choose_another(game):
+    assert (
+        told(
+            game,
+            """
+        world.actor():add(Hero())
+        print(world.go_to("title"):wait().name)
+        molt.wait(0.1)
+        print(world.current_scene().name)
+        """,
+            """
+        world.scene("title", {})
+        world.scene("over", {})
+        local Hero = world.component("Hero")
+        function Hero:removed() print(world.go_to("over").name) end
+        """,
+        )
+        == ["title"] * 3
+    )
+
+
+def test_the_callbacks_of_a_persistent_actor_start_tasks_that_outlast_the_scene(game):
+    lines = told(
+        game,
+        """
+        local function starter(name)
+          return function() molt.task(name, function() molt.wait(0.3) print(name) end) end
+        end
+        local actor = show(0, 0, { source = { image = "a.png" } }, { persistent = true }).actor
+        actor:add(world.Body({ on_enter = starter("body") }))
+        actor:add(world.Collider({ radius = 5, on_enter = starter("collider") }))
+        local clips = { a = { frames = { 1 }, rate = 60, loop = false } }
+        actor:add(world.Animation({ frame_width = 8, clips = clips, play = "a", on_finish = starter("animation") }))
+        local other = show(0, 5).actor
+        other:add(world.Body({ kind = "static" }))
+        other:add(world.Collider({ radius = 5 }))
+        molt.wait(0.1)
+        world.go_to("red")
+        molt.wait(0.5)
+        """,
+        SCENES,
+        files=FILES,
+    )
+    assert sorted(lines) == ["animation", "body", "collider"]
+
+
 def test_a_scene_can_name_images_to_have_from_its_first_step(game):
     assert told(
         game,

@@ -43,6 +43,7 @@ Handle<world::Collider> make_collider(Engine& engine, const ColliderOptions& opt
 }
 
 world::collision::Search search_of(Engine& engine, const std::optional<SearchOptions>& options) {
+    engine.stage().scenes.refuse_while_preparing();
     world::collision::Search search;
     if (!options) return search;
     if (options->layers) search.layers = items_of<std::string_view>(*options->layers);

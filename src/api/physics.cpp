@@ -26,6 +26,7 @@ Handle<physics::Joint> make_joint(Engine& engine, const PlaneJointOptions& optio
 }
 
 std::optional<BodyHit> cast_at_bodies(Engine& engine, Point from, Point to, const PlaneFilter& filter) {
+    engine.stage().scenes.refuse_while_preparing();
     for (const double each : {from.x, from.y, to.x, to.y}) world::within_reach("a ray's ends", each);
     const world::Bodies& bodies = *engine.stage().bodies;
     const physics::Dynamics* dynamics = bodies.realm.started();
@@ -45,6 +46,7 @@ std::optional<BodyHit> cast_at_bodies(Engine& engine, Point from, Point to, cons
 }
 
 std::optional<Handle<world::Body>> body_at(Engine& engine, Point point, const PlaneFilter& filter) {
+    engine.stage().scenes.refuse_while_preparing();
     const world::Bodies& bodies = *engine.stage().bodies;
     const physics::Dynamics* dynamics = bodies.realm.started();
     if (!dynamics) return std::nullopt;

@@ -27,6 +27,7 @@ Handle<physics::Joint> make_joint(Engine& engine, const SpaceJointOptions& optio
 
 std::optional<BodyHit3d> cast_at_bodies(Engine& engine, glm::vec3 origin, glm::vec3 direction,
                                         const RayOptions3d& options) {
+    engine.stage().scenes.refuse_while_preparing();
     if (direction == glm::vec3(0)) fail("a ray's direction can't be zero");
     const double distance = not_negative("distance", options.distance);
     const world::Physics& bodies = *engine.stage().physics;
@@ -40,6 +41,7 @@ std::optional<BodyHit3d> cast_at_bodies(Engine& engine, glm::vec3 origin, glm::v
 
 std::optional<Handle<world::Body3d>> body_at(Engine& engine, glm::vec3 point,
                                              const BodyFilter<world::Body3d>& filter) {
+    engine.stage().scenes.refuse_while_preparing();
     const world::Physics& bodies = *engine.stage().physics;
     const physics::Dynamics* dynamics = bodies.realm.started();
     if (!dynamics) return std::nullopt;

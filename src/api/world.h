@@ -27,10 +27,12 @@ struct Class<world::Scene> {
 
 template <>
 struct Record<world::SceneCode> {
-    static constexpr std::string_view name = "SceneOptions",
+    static constexpr std::string_view name = "SceneDefinition",
                                       doc = "What a scene does. All of it is optional.";
     static void fields(auto&& field) {
         field("init", &world::SceneCode::init, "Makes its actors, at `go_to`, from the data given there.");
+        field("enter", &world::SceneCode::enter,
+              "Runs once it has become the current scene, before any update.");
         field("update", &world::SceneCode::update,
               "Gets `dt` in each step, after the game's update and tasks.");
         field("draw", &world::SceneCode::draw,

@@ -46,7 +46,8 @@ std::shared_ptr<const SceneCode> Scenes::code_of(Handle<Scene> scene) const {
 }
 
 Handle<Scene> Scenes::go_to(std::string_view name, Value data) {
-    if (changing_) fail("a scene is starting or ending, and can't be left from there; do it in an update");
+    if (ending_) return next_ ? next_ : current_;
+    if (preparing_) fail("a scene can't be left in its init; do it in its enter");
     if (!definitions.contains(name)) {
         std::vector<std::string_view> names;
         for (const auto& [known, code] : definitions) names.emplace_back(known);
@@ -54,7 +55,7 @@ Handle<Scene> Scenes::go_to(std::string_view name, Value data) {
         fail("there is no scene \"{}\"{}", name,
              names.empty() ? "; define one with world.scene" : suggestion(name, names));
     }
-    const Scoped changing(changing_, true);
+    const Scoped preparing(preparing_, true);
     const Handle<Scene> made = add(name);
     const SceneId id = last_id_;
     const std::shared_ptr<const SceneCode> code = code_of(made);
@@ -76,7 +77,8 @@ Handle<Scene> Scenes::go_to(std::string_view name, Value data) {
 
 void Scenes::end(Handle<Scene> handle, Scene::State state) {
     const SceneId id = find(handle)->id;
-    const Finally ending([&] {
+    const Scoped ending(ending_, true);
+    const Finally forgetting([&] {
         for (Pictures::Request& request : preloads_->requests[id]) stage_.pictures->clear(request);
         preloads_->requests.erase(id);
         std::erase(live_, handle);
@@ -93,7 +95,6 @@ void Scenes::release(Handle<Scene> handle) {
 
 void Scenes::swap_if_ready() {
     if (!next_) return;
-    const Scoped changing(changing_, true);
     Scene& next = *find(next_);
     const Pictures::Progress progress = stage_.pictures->progress([&](SceneId of) { return of == next.id; });
     if (!progress.problem.empty()) {
@@ -103,7 +104,14 @@ void Scenes::swap_if_ready() {
         return end(std::exchange(next_, {}), Scene::State::Failed);
     }
     if (progress.loading) return;
+    swap();
+    const Running running(*this, current_id_);
+    if (const auto code = code_of(current_); code && code->enter) code->enter();
+}
 
+void Scenes::swap() {
+    const Scoped ending(ending_, true);
+    Scene& next = *find(next_);
     const std::shared_ptr<const SceneCode> code = code_of(current_);
     if (code && code->leave && !std::exchange(find(current_)->leaving, true)) {
         const Running running(*this, current_id_);
@@ -118,6 +126,11 @@ void Scenes::swap_if_ready() {
         for (const auto& system : stage_.systems()) system->scene_started(next.id);
     });
     end(current_, Scene::State::Ended);
+}
+
+void Scenes::refuse_while_preparing() const {
+    if (preparing_ && owner() != current_id_)
+        fail("a scene can't be searched in its init, while its actors lie dormant; do it in its enter");
 }
 
 void Scenes::update(double dt) {

@@ -11,6 +11,7 @@ namespace molt::world {
 /// What a game says of a scene. Any of it may be empty.
 struct SceneCode {
     std::function<void(Value data)> init;
+    std::function<void()> enter;
     std::function<void(double dt)> update;
     std::function<void(double alpha)> draw;
     std::function<void()> leave;
@@ -40,7 +41,8 @@ public:
     StringMap<std::shared_ptr<const SceneCode>> definitions;
 
     /// Runs the scene's `init`, and has it start once its images are there. It takes the place of any that
-    /// was being prepared. If `init` throws, all is as it was.
+    /// was being prepared. If `init` throws, all is as it was. While a scene is ending, this does nothing,
+    /// and gives the scene that comes next.
     Handle<Scene> go_to(std::string_view name, Value data);
     /// Between steps: starts the next scene if it is ready, or gives it up if it has failed.
     void swap_if_ready();
@@ -57,6 +59,9 @@ public:
     [[nodiscard]] bool is_running(SceneId scene) const { return scene == no_scene || scene == current_id_; }
     /// Whether it is the current one, or is being prepared.
     [[nodiscard]] bool exists(SceneId scene) const { return scene == no_scene || live(scene); }
+
+    /// For a search of the world, which sees only what is active. Throws in the `init` of a scene.
+    void refuse_while_preparing() const;
 
     /// Whose code is running: a scene's, or with `no_scene` the game's own.
     [[nodiscard]] SceneId running() const { return running_; }
@@ -80,6 +85,7 @@ private:
 
     [[nodiscard]] Scene* live(SceneId scene) const;
     [[nodiscard]] std::shared_ptr<const SceneCode> code_of(Handle<Scene> scene) const;
+    void swap();
     Handle<Scene> add(std::string_view name);
     /// Disposes all that it owns. Throws what its components raise, and ends it even so.
     void end(Handle<Scene> handle, Scene::State state);
@@ -90,7 +96,7 @@ private:
     std::unique_ptr<Preloads> preloads_;
     Handle<Scene> current_, next_;
     SceneId current_id_ = no_scene, running_ = no_scene, last_id_ = no_scene;
-    bool changing_ = false;
+    bool preparing_ = false, ending_ = false;
 };
 
 } // namespace molt::world

@@ -40,7 +40,15 @@ void Actors::dispose_all(std::span<const Handle<Actor>> actors, FunctionRef<void
         for (Link link = slots_[actor.index].components; link; link = after(link))
             if (link.store == stage_.behaviours->id())
                 listeners.push_back(stage_.behaviours->handle(link.index));
-    for (const Handle<Behaviour> listener : listeners) stage_.behaviours->say_goodbye(listener);
+    std::exception_ptr first_failure;
+    for (const Handle<Behaviour> listener : listeners) {
+        try {
+            stage_.behaviours->say_goodbye(listener);
+        } catch (const Error&) {
+            if (!first_failure) first_failure = std::current_exception();
+        }
+    }
+    if (first_failure) std::rethrow_exception(first_failure);
 }
 
 void Actors::dispose(Index actor) {

@@ -150,6 +150,7 @@ void Bodies::post(const physics::RigidBody& rigid, const physics::RigidBody& oth
             const Body* found = find(handle);
             if (!found) return;
             const Handle<Actor> own = stage.actors.handle(found->actor);
+            const Scenes::Running running(stage.scenes, stage.actors[found->actor].scene);
             // Copies, since a callback may replace itself or dispose of its body.
             if (const auto on_enter = found->on_enter; met && on_enter)
                 on_enter(own, actor, {met->point.x, met->point.y, met->normal.x, met->normal.y, met->speed});

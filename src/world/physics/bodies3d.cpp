@@ -149,6 +149,7 @@ void Physics::post(const physics::RigidBody& rigid, const physics::RigidBody& ot
         [this, handle, with = handle_of(&other), met = contact ? std::optional(*contact) : std::nullopt] {
             const Body3d* found = find(handle);
             if (!found) return;
+            const Scenes::Running running(stage.scenes, found->scene);
             // Copies, since a callback may replace itself or dispose of its body.
             if (const auto on_enter = found->on_enter; met && on_enter)
                 on_enter(handle, with, *met);

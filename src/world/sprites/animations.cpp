@@ -73,8 +73,10 @@ void Animations::step(double dt) {
     std::ranges::sort(ended);
     for (const auto& [order, index] : ended)
         stage.post([this, which = handle(index), name = (*this)[index].clip()->name] {
-            if (const Animation* animation = find(which); animation && animation->on_finish)
-                animation->on_finish(name);
+            const Animation* animation = find(which);
+            if (!animation || !animation->on_finish) return;
+            const Scenes::Running running(stage.scenes, stage.actors[animation->actor].scene);
+            animation->on_finish(name);
         });
 }
 
