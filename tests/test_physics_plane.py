@@ -392,3 +392,24 @@ def test_debug_drawing_follows_the_camera_and_shows_each_kind(game):
     edges = [image.getpixel((x, 19)) for x in (20, 50, 80, 110, 140)]
     assert edges == [(192, 192, 192), (208, 128, 255), (64, 255, 128), (255, 224, 64), (0, 0, 0)]
     assert (image.getpixel((80, 30)), image.getpixel((20, 30))) == ((255, 144, 64), (0, 0, 0))
+
+
+def test_a_body_under_a_mirrored_parent_lies_as_it_is_drawn(game):
+    assert (
+        simulate(
+            game,
+            """
+        local parent = world.actor()
+        parent:add(world.Transform({ scale_x = -1 }))
+        local body, at = thing(0, 0, { kind = "kinematic", width = 100, height = 6 })
+        body.actor.parent, at.rotation = parent, 0.5
+        for _ = 1, 2 do
+          steps(20)
+          local x, y = at:world_position(40, 0)
+          print(physics.body_at(x, y) == body, physics.body_at(-x, y))
+          body.angular_velocity = -1
+        end
+        """,
+        )
+        == ["true nil"] * 2
+    )

@@ -45,9 +45,12 @@ Body::Place Bodies::place_of(const Body& body) const {
     const Transforms& transforms = *stage.transforms;
     const Index slot = stage.actors[body.actor].transform;
     Body::Place place{transforms.world_position(slot), 0, transforms.jumps(slot)};
-    for (Index actor = body.actor; actor != none; actor = stage.actors[actor].parent)
-        if (const Index own = stage.actors[actor].transform; own != none)
-            place.angle += transforms.turn(own).rotation;
+    place.angle = transforms.turn(slot).rotation;
+    for (Index up = stage.actors[body.actor].parent; up != none; up = stage.actors[up].parent) {
+        if (stage.actors[up].transform == none) continue;
+        const Turn& turn = transforms.turn(stage.actors[up].transform);
+        place.angle = turn.rotation + (turn.scale.x * turn.scale.y < 0 ? -place.angle : place.angle);
+    }
     return place;
 }
 
@@ -124,7 +127,9 @@ void Bodies::drive_transform(Body& body, double dt) {
     const double angle =
         expected + std::remainder(2 * std::atan2(double{rotation.z}, rotation.w) - expected, full_turn);
     Turn turn = transforms.turn(slot);
-    turn.rotation += static_cast<float>(angle - now.angle);
+    const Pose outer = transforms.actor_pose(stage.actors[body.actor].parent);
+    const bool mirrored = cross(Point::of(outer.x_axis), Point::of(outer.y_axis)) < 0;
+    turn.rotation += static_cast<float>(mirrored ? now.angle - angle : angle - now.angle);
     transforms.set_turn(slot, turn);
     body.agreed = place_of(body);
 }
