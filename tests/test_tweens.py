@@ -4,6 +4,7 @@ import json
 from itertools import pairwise
 
 import pytest
+from staging import told
 
 PRELUDE = """
 local world, vec3 = molt.world, molt.math.vec3
@@ -284,3 +285,14 @@ def test_random_tweens_timers_cameras_and_scene_changes_never_crash(game):
     # A delayed tween may come to an end value that its target refuses.
     assert all(each.returncode == 0 or "a tween has stopped" in each.stderr for each in outcomes)
     assert sum(each.returncode == 0 and int(each.stdout) > 100 for each in outcomes) > 10
+
+
+def test_a_tween_that_follows_on_lets_the_one_before_it_end(game):
+    main = """
+        local it = { x = 0 }
+        world.tween(it, 0.5, { x = 20 }, { delay = 0.5 })
+        world.tween(it, 0.5, { x = 10 }, { on_finish = function() print(it.x == 10) end })
+        molt.wait(1.1)
+        print(it.x == 20)
+        """
+    assert told(game, main) == ["true", "true"]

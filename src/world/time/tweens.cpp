@@ -67,16 +67,25 @@ void Tweens::finish(Tween& tween) {
 }
 
 void Tweens::step(double dt) {
-    advance(dt, [&](Tween& tween) {
-        tween.over = !tween.target->alive();
-        if (tween.over || !tween.age.has_reached(tween.delay)) return;
+    const auto play_or_stop = [this](Tween& tween) {
+        tween.over |= !tween.target->alive();
+        if (tween.over) return;
         try {
             play(tween);
         } catch (const Error& error) {
             tween.over = true;
             fail("a tween has stopped: {}", error.what());
         }
+    };
+    // Those that start go last, so that one which ends in the same step gets to its end.
+    std::vector<Tween*> starting;
+    advance(dt, [&](Tween& tween) {
+        if (tween.claimed)
+            play_or_stop(tween);
+        else if (tween.age.has_reached(tween.delay) || !tween.target->alive())
+            starting.push_back(&tween);
     });
+    for (Tween* tween : starting) play_or_stop(*tween);
 }
 
 } // namespace molt::world
