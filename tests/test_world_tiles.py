@@ -89,12 +89,12 @@ def test_cells_are_set_and_filled_and_are_empty_beyond_the_edges(game):
 def test_cells_and_the_world_convert_through_the_transform(game):
     main = """
         lay({ columns = 4, rows = 4, tile_height = 4 }, { x = 100, y = 50, scale = 2 })
-        print(map:to_world(1, 2))
-        print(map:to_world(-0.5, -0.5))
-        print(map:to_cell(116, 57.9))
-        print(map:to_cell(99, 49))
+        print(map:cell_center(1, 2))
+        print(map:cell_center(-0.5, -0.5))
+        print(map:cell_at(116, 57.9))
+        print(map:cell_at(99, 49))
         at.rotation = 2
-        print(map:to_cell(map:to_world(3, -7)))
+        print(map:cell_at(map:cell_center(3, -7)))
     """
     assert says(game, main) == ["124 70", "100 50", "1 0", "-1 -1", "3 -7"]
 
@@ -304,7 +304,7 @@ def test_a_far_map_is_exact_under_a_turned_and_zoomed_camera(game):
         lay({ columns = 1000, rows = 1000 }, { x = 1e9, y = -1e9 })
         map:set(700, 900, 1) map:set(701, 900, 2)
         local camera = world.camera()
-        camera.x, camera.y = map:to_world(700, 900)
+        camera.x, camera.y = map:cell_center(700, 900)
         camera.zoom, camera.rotation = 2, math.pi / 2
     """
     image = picture(game, init)

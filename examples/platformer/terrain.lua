@@ -112,14 +112,14 @@ end
 ---@param row integer
 ---@return number x, number y
 function terrain.centre(column, row)
-  return ground:to_world(column, row)
+  return ground:cell_center(column, row)
 end
 
 ---@param x number
 ---@param y number
 ---@return "water"|"thorns"|nil
 function terrain.danger(x, y)
-  local column, row = front:to_cell(x, y)
+  local column, row = front:cell_at(x, y)
   local tile = front:get(column, row)
   if tile == WAVES or tile == DEEP or row > front.rows then return "water" end
   return tile == THORNS and "thorns" or nil

@@ -29,6 +29,7 @@
 #include "core/value.h"
 #include "core/vector_type.h"
 
+#include <map>
 #include <set>
 #include <stdexcept>
 
@@ -130,8 +131,9 @@ private:
         else if constexpr (std::is_convertible_v<T, std::string_view>)
             return {Kind::String};
         else if constexpr (IsEnum<T>)
-            return define(schema.enums,
-                          {Enum<T>::name, Enum<T>::doc, {Enum<T>::values.begin(), Enum<T>::values.end()}});
+            return define(
+                schema.enums,
+                {own_name<T>(Enum<T>::name), Enum<T>::doc, {Enum<T>::values.begin(), Enum<T>::values.end()}});
         else if constexpr (IsRecord<T>)
             return record_type<T>();
         else if constexpr (IsVector<T>)
@@ -204,6 +206,14 @@ private:
         return scope;
     }
 
+    /// Of two types with one name, the reference would have only one.
+    template <class T>
+    std::string_view own_name(std::string_view name) {
+        if (owners_.try_emplace(name, &class_tag<T>).first->second != &class_tag<T>)
+            throw std::logic_error(fmt("two types of the API are called {}", name));
+        return name;
+    }
+
     /// Records a definition, and refers to it.
     template <class Definition>
     static Type define(std::vector<Definition>& known, Definition definition) {
@@ -215,7 +225,7 @@ private:
     template <class T>
     Type record_type() {
         // A record may contain its own kind. One that goes both ways has the optional fields of options.
-        if (!described_records_.emplace(Record<T>::name, incoming_).second ||
+        if (!described_records_.emplace(own_name<T>(Record<T>::name), incoming_).second ||
             (!incoming_ && described_records_.contains({Record<T>::name, true})))
             return {Kind::Named, Record<T>::name};
         return define(schema.records, record<T>(incoming_));
@@ -281,6 +291,7 @@ private:
         return union_of(described(Listed<std::tuple<T...>>::types, incoming_));
     }
 
+    std::map<std::string_view, const void*> owners_;
     std::set<std::pair<std::string_view, bool>> described_records_; ///< With `incoming_`.
     Scope* scope_ = nullptr;
     bool in_class_ = false;

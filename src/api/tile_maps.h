@@ -152,10 +152,10 @@ void declare_tile_map_cells(auto& api) {
              [](Engine&, Self self, const CellOptions& options) {
                  self->cells = cells_of(options, self->cells.solidity());
              });
-    api.reads("to_cell(self, x, y) -> column, row",
+    api.reads("cell_at(self, x, y) -> column, row",
               "The cell that a point of the world is in, which may be beyond the edges.",
               [](Engine& e, Self self, double x, double y) { return cell_at(e, *self, {x, y}); });
-    api.reads("to_world(self, column, row) -> x, y",
+    api.reads("cell_center(self, column, row) -> x, y",
               "The centre of a cell, in the world. With 0.5 less of each, its top left corner.",
               [](Engine& e, Self self, double column, double row) {
                   const Point at =
