@@ -11,6 +11,7 @@ import draws
 import nodes
 import particles
 import reload
+import rewind
 import sprites
 import tiles
 
@@ -112,6 +113,13 @@ def bench_reload(quick):
     )
 
 
+def bench_rewind(quick):
+    print_table(
+        ["", "frames", "ms/minute"],
+        [[name, frames, round(ms)] for name, frames, ms in rewind.rows(MOLT, 15 if quick else 65)],
+    )
+
+
 def bench_draws(quick):
     print_table(
         ["", "script", "submit", "Molt", "wgpu", "target"],
@@ -139,6 +147,7 @@ def main():
         "nodes": bench_nodes,
         "particles": beside_love(particles),
         "reload": bench_reload,
+        "rewind": bench_rewind,
         "sprites": bench_sprites,
         "tiles": beside_love(tiles),
     }
