@@ -14,6 +14,7 @@ import reload
 import rewind
 import sprites
 import tiles
+import voices
 
 MOLT = os.environ.get("MOLT", Path(__file__).resolve().parent.parent / "build" / "bin" / "molt")
 
@@ -138,6 +139,13 @@ def bench_draws(quick):
     )
 
 
+def bench_voices(quick):
+    print_table(
+        ["", "of a core"],
+        [[name, f"{share:.1f}%"] for name, share in voices.rows(MOLT, 10 if quick else 60)],
+    )
+
+
 def main():
     benchmarks = {
         "actors": bench_actors,
@@ -150,6 +158,7 @@ def main():
         "rewind": bench_rewind,
         "sprites": bench_sprites,
         "tiles": beside_love(tiles),
+        "voices": bench_voices,
     }
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("names", nargs="*", choices=benchmarks, help="all of them by default")

@@ -102,7 +102,7 @@ def test_a_loop_follows_its_tags_to_the_sample(game, kind, frames):
     heard = listen(game, cues, 150, {"a": data})
     wanted = source[start - 4800 : start] + source[start : start + 36_000] * 4
     assert difference(heard.left[STEP:], wanted[STEP : 150 * STEP]) < ERRORS[kind]
-    assert steepest(heard.left) < 0.03  # the wave's own is 0.021
+    assert steepest(heard.left) < 0.021 + ERRORS[kind]  # the wave's own, and the codec's
     assert float(heard.said[0]) * RATE == pytest.approx(start + (149 * STEP - 4800) % 36_000)
     # Every pass is the first again, so no sample is lost or gained.
     assert difference(heard.left[4800:40_800], heard.left[76_800:112_800]) < ERRORS[kind] / 3

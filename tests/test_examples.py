@@ -6,6 +6,7 @@ import pytest
 from goldens import check_golden
 from harness import ROOT
 from PIL import Image
+from sounding import RATE, level, read_wav
 
 EXAMPLES = ROOT / "examples"
 
@@ -121,3 +122,25 @@ def test_the_autopilot_flies_the_showcase_for_a_player_who_is_away(game):
     # tuning.autopilot_after is 4 seconds, or 240 updates.
     assert {float(y) for y in heights[:239]} == {270}
     assert len(set(heights[241:])) > 100
+
+
+def test_the_showcase_has_music_behind_its_title_and_effects_in_play(game):
+    spy_on_showcase(game, "")
+    game.output(None, "--audio-out", "mix.wav", "--", "demo", frames=480)
+    left, right = read_wav(game.base / "mix.wav")
+    title, play = slice(RATE, 3 * RATE), slice(6 * RATE, None)
+    assert level(left[title]) > 0.02 and left[title] == right[title]
+    assert level(left[play]) > 2 * level(left[title]) and left[play] != right[play]
+
+
+def test_the_showcase_takes_edits_to_its_sounds_while_they_play(game):
+    spy_on_showcase(game, 'print("state", molt.audio.voice_count())')
+    running = game.start(None, "--audio-out", game.base / "mix.wav")
+    running.state()
+    running.reload("from = 1300", "from = 900", "sounds.lua")
+    running.reload("level = 0.15", "level = 0", "music.lua")
+    running.reload("level = 0.08", "level = 0", "music.lua")
+    assert [int(running.state()[0]) >= 2 for _ in range(3)] == [True] * 3
+    running.stop()
+    left, _ = read_wav(game.base / "mix.wav")
+    assert any(left) and not any(left[-400:])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from harness import MOLT, ROOT, require, require_tool
+from sounding import encode, sine
 
 BUILD = MOLT.parents[1]
 ENVIRONMENT = Path(sys.prefix)
@@ -82,6 +83,16 @@ def test_it_draws_with_only_its_own_libraries_and_driver(tree, game):
     loaded = play(tree, game, "--headless")
     for name in ("libSDL3", "liblua", "libstdc++", "libvulkan.so", "libvulkan_lvp", "molt_svg"):
         assert folders_of(loaded, name) == [str(tree / "lib/molt")], name
+
+
+def test_it_decodes_sound_files(tree, game):
+    main = "print(molt.audio.sound('a.ogg').duration) return {}"
+    game.write_all(main, {"a.ogg": encode(sine(440, 0.5), "vorbis")})
+    molt = [tree / "bin/molt", "run", "--headless", "--frames", "1"]
+    variables = {"PATH": os.defpath, "HOME": str(game.base), "LD_DEBUG": "libs"}
+    result = subprocess.run(molt, cwd=game.path, env=variables, capture_output=True, text=True, timeout=120)
+    assert result.stdout == "0.5\n"
+    assert re.search(rf"calling init: {re.escape(str(tree))}\S*/libsndfile", result.stderr)
 
 
 def test_it_simulates_rigid_bodies(tree, game):

@@ -12,6 +12,7 @@ function(molt_unit_tests folder)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
 endfunction()
 
+molt_unit_tests(audio molt_audio ${CMAKE_DL_LIBS})
 molt_unit_tests(collision molt_world)
 molt_unit_tests(core molt_core)
 molt_unit_tests(files molt_files PkgConfig::libzip)
