@@ -26,6 +26,7 @@ void declare_audio(auto& api);
 void declare_input(auto& api);
 void declare_files(auto& api);
 void declare_save(auto& api);
+void declare_debug(auto& api);
 void declare_window(auto& api);
 
 /// Shows `api` all that scripts can call. core/api.h says what it must offer.
@@ -51,6 +52,7 @@ void declare_all(auto& api) {
     declare_input(api);
     declare_files(api);
     declare_save(api);
+    declare_debug(api);
     declare_window(api);
 }
 

@@ -25,11 +25,17 @@ struct GpuStats {
     std::int64_t buffer_uploads = 0;
 };
 
+struct LuaStats {
+    std::size_t bytes = 0;
+    double gc_time = 0;
+};
+
 struct Stats : FrameStats {
     ImageStats images;
     CacheStats fonts;
     GpuStats gpu;
     WorldStats world;
+    LuaStats lua;
 };
 
 [[nodiscard]] Stats stats(Engine& engine);
@@ -82,6 +88,15 @@ struct Record<WorldStats> {
 };
 
 template <>
+struct Record<LuaStats> {
+    static constexpr std::string_view name = "LuaStats", doc = "Lua's memory, and its garbage collector.";
+    static void fields(auto&& field) {
+        field("bytes", &LuaStats::bytes, "In use now, garbage included.");
+        field("gc_time", &LuaStats::gc_time, "Spent in collecting garbage, finalizers included.");
+    }
+};
+
+template <>
 struct Record<Stats> {
     static constexpr std::string_view name = "Stats",
                                       doc = "What the last frame cost. Times are in seconds of real time.";
@@ -99,6 +114,7 @@ struct Record<Stats> {
         field("fonts", &Stats::fonts, "The game's own fonts.");
         field("gpu", &Stats::gpu, "GPU objects.");
         field("world", &Stats::world, "Actors.");
+        field("lua", &Stats::lua, "Scripts.");
     }
 };
 

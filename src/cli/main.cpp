@@ -106,6 +106,7 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
     add_file(command, "--replay", "Take input from a replay, until it runs out", engine.replay);
     add_file(command, "--audio-out", "Write the sound as a WAV file, in step with game time",
              engine.audio_out);
+    add_file(command, "--profile", "Write a Chrome trace, which Perfetto opens", engine.profile);
     command.parse_complete_callback([&] {
         if (options.capture_frame && engine.last_frame && *options.capture_frame > *engine.last_frame)
             throw CLI::ValidationError("--capture-frame is past --frames, so it would never be reached");

@@ -1,7 +1,9 @@
 #include "lua/lua_game.h"
 
+#include "core/profiler.h"
 #include "core/scoped.h"
 #include "lua/bindings.h"
+#include "lua/collector.h"
 #include "lua/compile.h"
 #include "lua/components.h"
 #include "lua/convert.h"
@@ -10,6 +12,8 @@
 #include "lua/modules.h"
 #include "lua/save/saves.h"
 #include "lua/tasks.h"
+#include "lua/watches.h"
+#include "lua/zones.h"
 #include "runtime/engine.h"
 
 #include <ranges>
@@ -58,7 +62,7 @@ public:
         if (!stale_.empty()) show_stale_tasks();
         // Full cycles, a little each frame: what is garbage now may already be marked in the cycle under way.
         for (int step = 0; step < collector_steps && cycles_wanted_ > 0; ++step)
-            if (lua_gc(L, LUA_GCSTEP, std::size_t{0}) == 1) --cycles_wanted_;
+            if (collector_.time([&] { return lua_gc(L, LUA_GCSTEP, std::size_t{0}); }) == 1) --cycles_wanted_;
     }
 
     void draw(double alpha) override {
@@ -75,6 +79,7 @@ public:
     void quit() override { call("quit"); }
     void reloaded(const std::string& path) override { call("reloaded", std::string_view(path)); }
     [[nodiscard]] std::uint32_t random_mark() const override { return repeatable_.random_mark(); }
+    [[nodiscard]] ScriptMemory memory() const override { return {vm_.bytes(), collector_.seconds()}; }
     void collect_garbage() override { cycles_wanted_ = 2; }
 
     Reload reload(std::span<const std::string> paths) override {
@@ -114,6 +119,10 @@ private:
             set_method<&Tasks::restart_task>(L, signature, tasks_);
         else if (name == "molt.stop_task")
             set_method<&Tasks::stop_task>(L, signature, tasks_);
+        else if (name == "debug.watch")
+            set_method<&Watches::watch>(L, signature, watches_);
+        else if (name == "profile.zone")
+            provide_zone(L, signature);
         else if (!components_.provide(signature) && !saves_.provide(signature))
             throw std::logic_error(fmt("Lua doesn't provide {}", name));
     }
@@ -126,6 +135,7 @@ private:
         } catch (const Exit&) {
             exited_ = true;
         }
+        collector_.after_step();
     }
 
     /// Pushes a callback, unless the game has none by that name. The game's table may inherit it.
@@ -150,6 +160,8 @@ private:
         bool result = true;
         run([&] {
             if (!push_callback(name)) return;
+            const Profiler::Zone zone(engine_.profiler(),
+                                      engine_.profiler().active() ? fmt("game.{}", name) : "");
             (push_value(L, arguments), ...);
             vm_.call(L, sizeof...(arguments), 1);
             result = lua_isnil(L, -1) || lua_toboolean(L, -1);
@@ -259,12 +271,14 @@ private:
     Settings defaults_, settings_;
     Vm vm_;
     lua_State* L = vm_.state();
+    Collector collector_{vm_};
     std::unique_ptr<Reloader> reloader_;
     Repeatable repeatable_{vm_};
     Sandbox sandbox_{vm_};
     Modules modules_{vm_, repeatable_, sandbox_, reloader_.get()};
     Tasks tasks_{vm_};
     Components components_{vm_};
+    Watches watches_{vm_};
     Saves saves_{vm_, sandbox_};
     std::set<std::string> unapplied_; ///< Saves that a reload has refused so far.
     std::set<std::string> stale_;     ///< The names of the tasks that the notice is about.

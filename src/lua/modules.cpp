@@ -4,6 +4,7 @@
 #include "lua/arguments.h"
 #include "lua/compile.h"
 #include "lua/json.h"
+#include "runtime/inspector/inspector.h"
 
 #include <cstdio>
 #include <ranges>
@@ -342,6 +343,7 @@ int Modules::print(lua_State* L) {
         luaL_addvalue(&line);
     }
     if (vm_.engine().unseen()) return 0;
+    vm_.engine().inspector().note({luaL_buffaddr(&line), luaL_bufflen(&line)});
     luaL_addchar(&line, '\n');
     std::fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
     std::fflush(stdout);

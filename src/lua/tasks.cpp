@@ -1,5 +1,6 @@
 #include "lua/tasks.h"
 
+#include "core/profiler.h"
 #include "core/suggest.h"
 #include "lua/arguments.h"
 #include "world/stage.h"
@@ -65,6 +66,8 @@ bool Tasks::owns(const lua_State* thread) const {
 }
 
 void Tasks::step() {
+    if (order_.empty()) return;
+    const Profiler::Zone zone(vm_.engine().profiler(), "tasks");
     const Vm::Timed timed(vm_);
     const std::int64_t frame = vm_.engine().now().frame;
     world::Scenes& scenes = vm_.engine().stage().scenes;
@@ -96,6 +99,7 @@ void Tasks::resume(Task& task) {
     // A script that kept the task's coroutine may have run it to its end already.
     int status = LUA_OK, results = 0;
     if (lua_status(task.thread) != LUA_OK || lua_gettop(task.thread) > 0) {
+        const Profiler::Zone zone(vm_.engine().profiler(), task.name);
         current_ = &task;
         status = vm_.resume(task.thread, L, 0, results);
         current_ = nullptr;

@@ -1,5 +1,7 @@
 #include "lua/vm.h"
 
+#include "core/profiler.h"
+#include "lua/collector.h"
 #include "lua/errors.h"
 #include "lua/library/base.h"
 #include "runtime/engine.h"
@@ -34,6 +36,7 @@ Vm::~Vm() {
 void Vm::close() {
     if (!main_) return;
     const Timed timed(*this);
+    collector = nullptr;
     lua_close(main_);
     running_ = main_ = nullptr;
     *life_ = nullptr;
@@ -41,7 +44,8 @@ void Vm::close() {
 
 void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
     Vm& vm = *static_cast<Vm*>(self);
-    if (!block) old_size = 0; // Lua passes the object's type here
+    const bool object = !block && old_size != 0; // for a new one, Lua passes its type there
+    if (!block) old_size = 0;
     if (size == 0) {
         vm.allocator_.release(block, old_size);
         vm.bytes_ -= old_size;
@@ -55,6 +59,10 @@ void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t si
         }
         vm.interrupt();
     }
+    if (size > old_size && vm.collector && vm.collector->before_growth(size - old_size, object))
+        [[unlikely]] {
+        if (!lua_gethook(vm.running())) vm.interrupt(); // a debugger's hook stays
+    }
     void* moved = vm.allocator_.resize(block, old_size, size);
     if (moved) vm.bytes_ += size - old_size;
     return moved;
@@ -66,11 +74,13 @@ void Vm::interrupt() {
 
 void Vm::on_instruction(lua_State* L, lua_Debug*) {
     Vm& vm = of(L);
+    if (vm.collector) vm.collector->after_step();
     // While unwinding the hook stays, so that a script that catches the error meets it again at once.
     if (!vm.unwinding()) {
-        if (vm.bytes_ > memory_limit - large_block) lua_gc(L, LUA_GCCOLLECT);
+        const bool full = vm.bytes_ > memory_limit;
+        if (full) lua_gc(L, LUA_GCCOLLECT);
         lua_sethook(L, nullptr, 0, 0);
-        if (vm.bytes_ <= memory_limit - large_block) return;
+        if (!full || vm.bytes_ <= memory_limit - large_block) return;
     }
     push(L, where(L) + (vm.unwinding() ? fmt("still running after {} seconds; is this an endless loop? "
                                              "If it needs longer, raise the setting time_limit",
@@ -101,14 +111,22 @@ int Vm::run_on(lua_State* thread, const auto& body) {
     lua_State* outer = running_.load(std::memory_order_relaxed);
     running_.store(thread, std::memory_order_relaxed);
     if (unwinding()) interrupt();
+    if (collector) collector->after_step();
     const int status = body();
+    if (collector) collector->after_step();
     running_.store(outer, std::memory_order_relaxed);
     if (unwinding()) interrupt();
     return status;
 }
 
 int Vm::resume(lua_State* thread, lua_State* from, int arguments, int& results) {
-    return run_on(thread, [&] { return lua_resume(thread, from, arguments, &results); });
+    Profiler& profiler = engine_.profiler();
+    const auto body = [&] { return lua_resume(thread, from, arguments, &results); };
+    if (!profiler.active()) return run_on(thread, body);
+    const std::size_t depth = profiler.enter(thread, lua_status(thread) == LUA_YIELD);
+    const int status = run_on(thread, body);
+    profiler.leave(thread, depth, status == LUA_YIELD);
+    return status;
 }
 
 int Vm::close_thread(lua_State* thread, lua_State* from) {

@@ -28,7 +28,8 @@ Replay read_replay(const std::filesystem::path& file) {
 
 Engine::Parts::Parts(Engine& engine)
     : replay(read_replay(engine.options_.replay)), journal(engine.options_.record, engine.log_),
-      travel(engine), audio(engine.files_, engine.log_, engine.options_.audio_out) {}
+      profiler(engine.options_.profile, engine.log_), inspector(engine), travel(engine),
+      audio(engine.files_, engine.log_, engine.options_.audio_out) {}
 
 bool Engine::attempt(FunctionRef<void()> part) {
     try {
@@ -48,7 +49,10 @@ Engine::Engine(EngineOptions options, Log log)
       // What the past logged has been read. Another thread speaks only to say why Molt must stop.
       log_([this, outer = std::move(log), own = std::this_thread::get_id()](Log::Level level,
                                                                             std::string_view text) {
-          if (std::this_thread::get_id() == own && unseen()) return;
+          if (std::this_thread::get_id() == own && parts_) {
+              if (unseen()) return;
+              inspector().note(text, level);
+          }
           level == Log::Level::Info      ? outer.info(text)
           : level == Log::Level::Warning ? outer.warn(text)
                                          : outer.error(text);
@@ -89,6 +93,14 @@ Storage& Engine::storage() {
 
 Audio& Engine::audio() {
     return parts_->audio;
+}
+
+Profiler& Engine::profiler() {
+    return parts_->profiler;
+}
+
+Inspector& Engine::inspector() {
+    return parts_->inspector;
 }
 
 bool Engine::unseen() const {
@@ -140,6 +152,7 @@ void Engine::start_again(std::span<const Entry> script, std::int64_t until) {
 }
 
 void Engine::load() {
+    const Profiler::Zone zone(profiler(), "load");
     loaded_ = false;
     gpu_ = std::make_unique<GpuServices>(files_, canvas_, images_, *screen_);
     gpu_->shaders.on_problem = [this](const std::string& topic, std::string_view problem) {
@@ -208,6 +221,8 @@ double Engine::frame_period() const {
 }
 
 bool Engine::frame(double elapsed) {
+    profiler().flush();
+    const Profiler::Zone zone(profiler(), "frame");
     if (watching_ && !unseen()) take_saves();
     take_events();
     overlay_.pass_time(elapsed);
@@ -225,12 +240,15 @@ bool Engine::frame(double elapsed) {
             update();
     }
 
+    const double update_seconds = stopwatch.seconds();
+
     // With no screen to keep up with, there is only something new to draw after an update.
     const bool due = display_.refresh_rate > 0 || time_.frame != frame_before || arrived;
     if (due && !paused() && !unseen() && time_.frame > 0 && (display_.visible || exit_code_)) draw();
     if (due || exit_code_) {
         stats_.script_time = stopwatch.seconds();
         show();
+        inspector().end_frame(update_seconds);
     }
     age_resources();
 
@@ -240,6 +258,7 @@ bool Engine::frame(double elapsed) {
 }
 
 void Engine::take_events() {
+    const Profiler::Zone zone(profiler(), "events");
     host_->poll(events_);
     measure_display();
     for (InputEvent& event : events_.input) {
@@ -249,6 +268,7 @@ void Engine::take_events() {
     }
     for (const Command command : events_.commands) {
         if (command == Command::Quit) quit(0);
+        if (command == Command::Inspect) inspector().toggle();
         if (!watching_) continue;
         if (command == Command::Restart) start();
         if (command == Command::RestartStaleCode && initialised_ && !unseen()) {
@@ -263,6 +283,7 @@ void Engine::take_events() {
 
 void Engine::initialise() {
     if (initialised_ || paused()) return;
+    const Profiler::Zone zone(profiler(), "init");
     look_at_window();
     initialised_ = attempt([&] { game_->init(); });
     if (initialised_) check_random_numbers();
@@ -275,6 +296,7 @@ int Engine::steps_due(double elapsed) {
 }
 
 void Engine::update() {
+    const Profiler::Zone zone(profiler(), "update");
     ++time_.frame;
     time_.seconds =
         rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
@@ -292,7 +314,12 @@ void Engine::update() {
         game_->call_back([&] { stage_->begin_step(); }, false);
         space_->advance(dt);
         game_->update(dt);
-        game_->call_back([&] { stage_->step(dt); }, false);
+        game_->call_back(
+            [&] {
+                const Profiler::Zone step(profiler(), "world step");
+                stage_->step(dt);
+            },
+            false);
         if (!game_->running()) quit(0);
     });
     audio().step(1 / settings_.rate, unseen());

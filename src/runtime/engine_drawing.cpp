@@ -17,6 +17,7 @@ constexpr double gpu_grace_seconds = 10;
 } // namespace
 
 void Engine::draw() {
+    const Profiler::Zone zone(profiler(), "draw");
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const Scoped drawing(drawing_, true);
     const Scoped alpha(stage_->alpha,
@@ -43,6 +44,7 @@ void Engine::draw() {
 
 /// Only once the game has drawn is it known that it didn't choose a moment for the world.
 void Engine::draw_stage_beneath() {
+    const Profiler::Zone zone(profiler(), "world draw");
     const Canvas::Scope fresh(canvas_, screen_->sheet(), settings_.filter);
     if (!canvas_.list().begin_underlay()) return;
     const Finally moving([&] {
@@ -53,6 +55,7 @@ void Engine::draw_stage_beneath() {
 }
 
 int Engine::submit() {
+    const Profiler::Zone zone(profiler(), "submit");
     if (gpu_->shaders.size() > 0)
         screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
             log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
@@ -79,6 +82,7 @@ void Engine::show() {
     stats_.driver_time = totals().second - in_driver;
     stats_.submit_time = stopwatch.seconds() - stats_.gpu_wait_time;
     if (display_.refresh_rate == 0 || !display_.visible) return;
+    const Profiler::Zone zone(profiler(), "present");
     screen_->compose(canvas_, viewport_, overlay_, fonts_, false);
     submit();
     screen_->present(display_.pixels);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/profiler.h"
 #include "runtime/audio.h"
 #include "runtime/engine.h"
+#include "runtime/inspector/inspector.h"
 #include "runtime/journal/journal.h"
 #include "runtime/journal/player.h"
 #include "runtime/journal/storage.h"
@@ -16,6 +18,8 @@ struct Engine::Parts {
     const Replay replay; ///< Read first, since the recording may take its place.
     Journal journal;
     Storage storage{journal};
+    Profiler profiler;
+    Inspector inspector;
     Player player;
     TimeTravel travel;
     Audio audio;

@@ -51,6 +51,7 @@ void Engine::take_saves() {
 }
 
 bool Engine::apply_saves(std::vector<std::string> paths) {
+    const Profiler::Zone zone(profiler(), "reload");
     std::vector<std::string> applied;
     std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
     gpu_->shaders.reload(paths);

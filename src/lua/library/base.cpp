@@ -2,6 +2,7 @@
 
 #include "lua/library/base.h"
 
+#include "lua/collector.h"
 #include "lua/vm.h"
 #include "runtime/engine.h"
 
@@ -145,6 +146,13 @@ int get_info(lua_State* L) {
     return results;
 }
 
+int collect_garbage(lua_State* L) {
+    Collector* collector = Vm::of(L).collector;
+    const std::string_view option = luaL_optstring(L, 1, "collect");
+    if (!collector || (option != "collect" && option != "step")) return call_original(L);
+    return collector->time([L] { return call_original(L); });
+}
+
 int write_unless_unseen(lua_State* L) {
     if (!Vm::of(L).engine().unseen()) return call_original(L);
     lua_getfield(L, LUA_REGISTRYINDEX, "_IO_output");
@@ -190,6 +198,7 @@ void open_libraries(lua_State* L) {
     lua_pushglobaltable(L);
     wrap(L, "xpcall", protected_call);
     wrap(L, "load", load_text);
+    wrap(L, "collectgarbage", collect_garbage);
     if (!Vm::of(L).engine().options().record.empty()) {
         lua_getfield(L, -1, "pairs");
         lua_newtable(L);

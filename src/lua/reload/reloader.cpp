@@ -1,6 +1,7 @@
 #include "lua/reload/reloader.h"
 
 #include "core/scoped.h"
+#include "lua/collector.h"
 #include "lua/compile.h"
 #include "lua/errors.h"
 #include "lua/reload/outer_slots.h"
@@ -270,7 +271,8 @@ void Reloader::release_unused() {
     });
     heap_.sweep(used);
     // A paused collector forgets its debt, so it would never catch up with a run of reloads.
-    if (std::exchange(owes_collection_, false)) lua_gc(vm_.state(), LUA_GCCOLLECT);
+    if (std::exchange(owes_collection_, false))
+        vm_.collector->time([&] { return lua_gc(vm_.state(), LUA_GCCOLLECT); });
 }
 
 } // namespace molt::lua

@@ -1,0 +1,252 @@
+#include "runtime/inspector/panel.h"
+
+#include "draw/shapes.h"
+#include "gpu/device.h"
+#include "runtime/engine.h"
+#include "runtime/inspector/inspector.h"
+#include "world/stage.h"
+
+#include <ranges>
+
+namespace molt {
+namespace {
+
+using Frame = Inspector::Frame;
+
+constexpr Color paper = Color::rgb(0x171a26, 240), well = Color::rgb(0x0d0f17), edge = Color::rgb(0x343b54);
+constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0xa3acc2), idle = Color::rgb(0x262b3f);
+constexpr Color red = Color::rgb(0xff6b7a), amber = Color::rgb(0xffc857), mint = Color::rgb(0x73e3c0);
+
+// In points.
+constexpr float gap = 8, padding = 10, corner = 8, row = 16, text_size = 12, heading = 18;
+constexpr float card_width = 240 + 2 * padding, graph_height = 52, widest_log = 640;
+/// A window smaller than this gets a smaller copy of the same layout, and then loses the last rows.
+constexpr Vec2 roomy_window{600, 340};
+constexpr float least_scale = 0.7f;
+
+constexpr std::size_t frames_averaged = 30;
+
+struct Part {
+    std::string_view name;
+    double Frame::* seconds;
+    Color color;
+};
+
+constexpr std::array<Part, 4> parts{{{"update", &Frame::update, mint},
+                                     {"draw", &Frame::draw, Color::rgb(0x6cb6ff)},
+                                     {"submit", &Frame::submit, Color::rgb(0xc792ea)},
+                                     {"GPU wait", &Frame::gpu_wait, amber}}};
+
+struct Figure {
+    std::string_view name;
+    std::string value;
+};
+
+std::string milliseconds(double seconds) {
+    return fmt("{:.{}f} ms", seconds * 1000, seconds < 0.01 ? 2 : seconds < 0.1 ? 1 : 0);
+}
+
+std::vector<Figure> resources(Engine& engine) {
+    const gpu::ObjectCounts gpu =
+        engine.open_device() ? engine.open_device()->count_objects() : gpu::ObjectCounts();
+    const auto count = [](auto number) { return fmt("{}", number); };
+    return {{"draw calls", count(engine.stats().draw_calls)},
+            {"quads", count(engine.stats().quads)},
+            {"actors", count(engine.stage().actors.size())},
+            {"images", count(engine.images().size())},
+            {"fonts", count(engine.fonts().size())},
+            {"textures", count(gpu.textures)},
+            {"buffers", count(gpu.buffers)},
+            {"shaders", count(gpu.shader_modules)},
+            {"pipelines", count(gpu.pipelines)}};
+}
+
+struct Panel {
+    Engine& engine;
+    Canvas& canvas;
+    Fonts& fonts;
+    const Inspector& inspector = engine.inspector();
+
+    /// Returns the area inside its padding.
+    [[nodiscard]] Rect card(Rect area) const {
+        fill_rounded_rect(canvas, area, corner, paper);
+        outline_rounded_rect(canvas, area, corner, 1, edge);
+        return {area.x + padding, area.y + padding, area.width - 2 * padding, area.height - 2 * padding};
+    }
+
+    /// Returns its width.
+    float write(std::string_view text, FaceList faces, Vec2 at, Color color, TextStyle style = {text_size}) {
+        const TextLayout& layout = fonts.layout(text, faces, style);
+        fonts.draw(canvas, layout, style.size, at, color);
+        return layout.width;
+    }
+
+    /// Any bytes on one line, cut to `width`. Returns the width used.
+    float write_cut(std::string text, Vec2 at, float width, Color color) {
+        std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+        const bool cut = fonts.layout(text, fonts.mono(), {text_size}).width > width;
+        const float room = cut ? width - text_size : width;
+        canvas.push();
+        canvas.clip({at.x, at.y, std::max(room, 0.f), row});
+        const float used = write(text, fonts.mono(), at, color);
+        canvas.pop();
+        if (cut) write("…", fonts.mono(), {at.x + room + 2, at.y}, dim);
+        return std::min(used, width);
+    }
+
+    /// In the `index`th cell of two columns.
+    void figure(const Figure& shown, Rect grid, std::size_t index, std::optional<Color> key = std::nullopt) {
+        const float width = (grid.width - 1.5f * gap) / 2;
+        const std::size_t line = index / 2;
+        const Vec2 at{index % 2 == 0 ? grid.x : grid.x + grid.width - width,
+                      grid.y + row * static_cast<float>(line)};
+        if (at.y + row > grid.y + grid.height + 1) return;
+        if (key) fill_rounded_rect(canvas, {at.x, at.y + 5, 3, 8}, 1, *key);
+        write(shown.name, fonts.sans(), {at.x + (key ? 7.f : 0.f), at.y}, dim);
+        write(shown.value, fonts.sans(), {at.x + width, at.y}, bright, {text_size, 0, Align::Right});
+    }
+
+    [[nodiscard]] double average(double Frame::* seconds) const {
+        const auto latest = inspector.frames() | std::views::reverse | std::views::take(frames_averaged);
+        double sum = 0;
+        for (const Frame& frame : latest) sum += frame.*seconds;
+        return latest.empty() ? 0 : sum / static_cast<double>(latest.size());
+    }
+
+    /// A bar a frame, with a line at the time that one update stands for.
+    void graph(Rect area) {
+        fill_rect(canvas, area, well);
+        const double budget = 1 / engine.settings().rate;
+        double range = 1.5 * budget;
+        while (range < 1.2 * average(&Frame::whole)) range *= 2;
+        const auto level = [&](double seconds) {
+            return area.y + area.height * static_cast<float>(1 - std::min(seconds / range, 1.0));
+        };
+        const float width = area.width / Inspector::frames_kept;
+        float x = area.x + area.width - width * static_cast<float>(inspector.frames().size());
+        for (const Frame& frame : inspector.frames()) {
+            const auto bar = [&](double from, double to, Color color) {
+                fill_rect(canvas, {x, level(to), width, level(from) - level(to)}, color);
+            };
+            bar(0, frame.whole, frame.whole > 1.5 * budget ? red.faded(0.45f) : idle);
+            double sum = 0;
+            for (const Part& part : parts) {
+                bar(sum, sum + frame.*part.seconds, part.color);
+                sum += frame.*part.seconds;
+            }
+            x += width;
+        }
+        fill_rect(canvas, {area.x, level(budget), area.width, 1.5f}, dim.faded(0.5f));
+    }
+
+    void costs(Rect space) {
+        const std::vector<Figure> counts = resources(engine);
+        const std::size_t count_rows = (counts.size() + 1) / 2;
+        constexpr float title = 24, times = 3 * row;
+        const float height = title + graph_height + times + row * static_cast<float>(count_rows) + 2.5f * gap;
+        Rect rest = card({space.x, space.y, card_width, std::min(height + 2 * padding, space.height)});
+        const auto skip = [&](float down) { rest = {rest.x, rest.y + down, rest.width, rest.height - down}; };
+
+        const double whole = average(&Frame::whole);
+        double worst = 0;
+        for (const Frame& frame : inspector.frames()) worst = std::max(worst, frame.whole);
+        write(fmt("{:.0f} fps", whole > 0 ? 1 / whole : 0), fonts.sans(), {rest.x, rest.y - 4}, bright, {18});
+        write(fmt("{}  ·  worst {}", milliseconds(whole), milliseconds(worst)), fonts.sans(),
+              {rest.x + rest.width, rest.y + 2}, dim, {text_size, 0, Align::Right});
+        skip(title);
+        graph({rest.x, rest.y, rest.width, graph_height});
+        skip(graph_height + gap);
+
+        for (std::size_t i = 0; i < parts.size(); ++i)
+            figure({parts[i].name, milliseconds(average(parts[i].seconds))}, rest, i, parts[i].color);
+        const double bytes = engine.game() ? static_cast<double>(engine.game()->memory().bytes) : 0;
+        figure({"Lua", fmt("{:.2f} MiB", bytes / (1 << 20))}, rest, parts.size());
+        figure({"GC", milliseconds(average(&Frame::collector))}, rest, parts.size() + 1);
+        skip(times + 0.75f * gap);
+        if (rest.height > row) fill_rect(canvas, {rest.x, rest.y, rest.width, 1}, edge);
+        skip(0.75f * gap);
+        for (std::size_t i = 0; i < counts.size(); ++i) figure(counts[i], rest, i);
+    }
+
+    /// How many rows a titled card can have in that height.
+    static std::size_t rows_in(float height) {
+        return static_cast<std::size_t>(std::max((height - 2 * padding - heading) / row, 0.f));
+    }
+
+    static float height_of(std::size_t rows) {
+        return 2 * padding + heading + row * static_cast<float>(rows);
+    }
+
+    /// Returns the area of its rows.
+    Rect titled_card(std::string_view title, Rect area) {
+        const Rect inside = card(area);
+        write(title, fonts.sans(), {inside.x, inside.y - 1}, dim, {10});
+        return {inside.x, inside.y + heading, inside.width, inside.height - heading};
+    }
+
+    /// At the top right of `space`.
+    void watches(const Inspector::Watched& watched, Rect space) {
+        const std::size_t rows = std::min(watched.size(), rows_in(space.height));
+        if (rows == 0) return;
+        const float width = std::min(space.width, 1.3f * card_width);
+        const Rect area =
+            titled_card(rows < watched.size() ? fmt("WATCH  ·  {} of {}", rows, watched.size()) : "WATCH",
+                        {space.x + space.width - width, space.y, width, height_of(rows)});
+        float names = 0, y = area.y;
+        for (const auto& [name, value] : watched | std::views::take(rows)) {
+            names = std::max(names, write_cut(name, {area.x, y}, 0.45f * area.width, mint));
+            y += row;
+        }
+        names += 1.5f * gap;
+        y = area.y;
+        for (const auto& [name, value] : watched | std::views::take(rows)) {
+            write_cut(value, {area.x + names, y}, area.width - names, bright);
+            y += row;
+        }
+    }
+
+    /// At the bottom right of `space`. Returns its height.
+    float log(Rect space) {
+        const std::size_t rows = std::min(inspector.lines().size(), rows_in(space.height));
+        if (rows == 0) return 0;
+        const float width = std::min(space.width, widest_log), height = height_of(rows);
+        const Rect area = titled_card(
+            "LOG", {space.x + space.width - width, space.y + space.height - height, width, height});
+        float y = area.y;
+        for (const Inspector::Line& line :
+             inspector.lines() | std::views::drop(inspector.lines().size() - rows)) {
+            const float count =
+                line.times == 1 ? 0
+                                : gap + write(fmt("×{}", line.times), fonts.mono(), {area.x + area.width, y},
+                                              dim, {text_size, 0, Align::Right});
+            const Color color = !line.level                         ? bright
+                                : line.level == Log::Level::Info    ? dim
+                                : line.level == Log::Level::Warning ? amber
+                                                                    : red;
+            write_cut(line.text, {area.x, y}, area.width - count, color);
+            y += row;
+        }
+        return height;
+    }
+};
+
+} // namespace
+
+void draw_inspector(Engine& engine, Canvas& canvas, Fonts& fonts, Vec2 window) {
+    const float scale =
+        std::clamp(std::min(window.x / roomy_window.x, window.y / roomy_window.y), least_scale, 1.f);
+    canvas.transform_by(Affine::scaling({scale, scale}));
+    const Rect space{gap, gap, std::floor(window.x / scale) - 2 * gap,
+                     std::max(std::floor(window.y / scale) - 2 * gap, 110.f)};
+    Panel panel{engine, canvas, fonts};
+    panel.costs(space);
+
+    const Rect side{space.x + card_width + gap, space.y, space.width - card_width - gap, space.height};
+    if (side.width < card_width / 2) return;
+    const Inspector& inspector = engine.inspector();
+    const float log = panel.log({side.x, side.y + side.height / 2, side.width, side.height / 2});
+    if (inspector.watched)
+        panel.watches(inspector.watched(), {side.x, side.y, side.width, side.height - log - gap});
+}
+
+} // namespace molt
