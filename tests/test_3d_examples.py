@@ -1,4 +1,4 @@
-"""The examples of molt.gfx3d, played and edited while they run."""
+"""The examples of molt.gfx3d, edited while they run."""
 
 import shutil
 import subprocess
@@ -30,53 +30,6 @@ def test_the_island_is_what_its_script_makes(game, tmp_path):
     committed = game.capture(with_code(game, "diorama", ""), "--pixel-ratio", 0.25)
     game.write("island.glb", made.read_bytes())
     assert game.capture(None, "--pixel-ratio", 0.25).tobytes() == committed.tobytes()
-
-
-# Holds the game's own actions: it heads for the next gem or the goal, and jumps where the floor ends.
-PLAYER = """
-local held = {}
-function input.axis(_, positive) return held[positive] or 0 end
-function input.pressed(action) return held[action] end
-
-local function steer()
-  local at, goal = marble.position, nil
-  for _, thing in ipairs(course.things) do
-    if thing.kind:find("[o*G+]") and thing.home.z < at.z - 0.4 then goal = thing.home end
-  end
-  if not goal then return end
-  local push = ((goal - at) * vec3(1, 0, 1)):normalize() * 5.5 - marble.velocity * 0.8
-  local ahead = at * vec3(1, 0, 1) + vec3(0, 0, -0.2)
-  local tile, nearest = course.nearest(ahead)
-  held.roll_right, held.roll_back = push.x, push.z
-  held.jump = not tile or nearest:distance(ahead) > 0.1
-end
-"""
-
-# Says how each run ended. It plays the first, and sits out the second.
-TWO_RUNS = """
-local update, screen, runs = game.update, "title", 0
-function game.update(dt)
-  held = { confirm = hud.screen ~= "play" }
-  if runs == 0 then steer() end
-  update(dt)
-  if hud.screen == "result" and screen == "play" then
-    runs = runs + 1
-    print(run.won, run.gems, run.time_left() > 0, run.score(), run.best)
-  end
-  screen = hud.screen
-  if runs == 2 then molt.quit() end
-end
-game.draw = hud.draw
-"""
-
-
-def test_marble_can_be_won_and_lost(game):
-    source = with_code(game, "marble", PLAYER + TWO_RUNS)
-    first, second = (line.split("\t") for line in game.output(source, "--pixel-ratio", 0.1, frames=4000))
-    won, gems, in_time, score, best = first
-    assert (won, in_time, best) == ("true", "true", score)
-    assert int(gems) >= 8 and int(score) > 100 * int(gems)
-    assert second == ["false", "0", "false", "0", score]
 
 
 STATE = """

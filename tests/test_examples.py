@@ -1,11 +1,10 @@
-"""The games in examples/, played by the real program."""
+"""The games in examples/: their own tests, and edits to the showcase while it runs."""
 
 import shutil
 
 import pytest
-from goldens import check_golden
+from drawing import backend_flags
 from harness import ROOT
-from PIL import Image
 from sounding import RATE, level, read_wav
 
 EXAMPLES = ROOT / "examples"
@@ -22,10 +21,6 @@ return game
 """
 
 
-def rgb(color):
-    return tuple(color.to_bytes(3))
-
-
 def copy_example(game, name):
     shutil.copytree(EXAMPLES / name, game.path, dirs_exist_ok=True)
 
@@ -37,52 +32,14 @@ def spy_on_showcase(game, lua):
     game.write("main.lua", source.removesuffix("return game\n") + SPY % lua)
 
 
-def test_hello_draws_its_square_ship_and_text(game):
-    copy_example(game, "hello")
-    image = game.capture(frames=3)
-
-    background, square = rgb(0x101020), rgb(0x73E3C0)
-    assert image.size == (640, 360)
-    assert [image.getpixel(at) for at in [(0, 100), (31, 131)]] == [square] * 2
-    assert [image.getpixel(at) for at in [(0, 99), (32, 131), (31, 132)]] == [background] * 3
-    with Image.open(game.path / "ship.png") as ship:
-        # The ship is 96 pixels a side and centred on 320, 180.
-        assert image.getpixel((272 + 42, 132 + 56)) == ship.getpixel((42, 56))[:3] != background
-    check_golden(image, "example_hello")
-
-
-def test_the_showcase_plays_itself_behind_its_title(game):
-    """Frame 240 is the picture that scripts/run saves where there is no display."""
-    copy_example(game, "showcase")
-    image = game.capture(frames=240)
-
-    assert image.size == (960, 540)
-    # The first colour of tuning.sky, and tuning.forest.
-    assert image.getpixel((480, 2)) == pytest.approx(rgb(0x080A24), abs=1)
-    assert image.getpixel((20, 538)) == pytest.approx(rgb(0x0C0A22), abs=1)
-    check_golden(image, "example_showcase")
-
-
-def test_the_showcase_goes_from_title_to_play_to_result_and_back(game):
-    spy_on_showcase(
-        game,
-        """
-        if ui.screen ~= seen then
-          print(ui.screen, run.hits, run.score, run.best)
-          if seen == "result" then molt.quit() end
-          seen = ui.screen
-          game.draw = ui.screen == "result" and ui.draw or nil
-        end
-        """,
-    )
-    lines = [line.split("\t") for line in game.output(None, "--", "demo", frames=60 * 60 * 10)]
-
-    assert [line[0] for line in lines] == ["title", "play", "result", "title"]
-    _, play, result, title = ([int(word) for word in line[1:]] for line in lines)
-    assert play == [0, 0, 0]
-    hits, score, best = result
-    assert hits == 3
-    assert 0 < score == best == title[2]
+@pytest.mark.parametrize("name", sorted(main.parent.name for main in EXAMPLES.glob("*/main.lua")))
+@pytest.mark.parametrize("backend", ["vulkan", "gl"])
+def test_an_example_passes_its_own_tests(game, name, backend):
+    """Only its picture depends on the back end."""
+    chosen = ("--filter", "tests/picture.lua") if backend == "gl" else ()
+    result = game.molt("test", EXAMPLES / name, *chosen, *backend_flags(backend))
+    assert (result.returncode, result.stderr) == (0, ""), result.stdout + result.stderr
+    assert ":screen(" in (EXAMPLES / name / "tests/picture.lua").read_text()
 
 
 def test_live_edits_change_the_showcase_and_keep_its_score(game):
@@ -111,17 +68,6 @@ def test_live_edits_change_the_showcase_and_keep_its_score(game):
     while int(score) < 1_000_000:
         score = running.state()[0]
     assert int(score) % 1_000_000 == int(before[0])
-
-
-def test_the_autopilot_flies_the_showcase_for_a_player_who_is_away(game):
-    spy_on_showcase(game, 'if ui.screen == "play" then print(ship.y) end')
-    # With no keys to press, this is the only way past the title.
-    source = (game.path / "main.lua").read_text()
-    heights = game.output(source.replace('input.pressed("confirm")', "true"), frames=600)
-
-    # tuning.autopilot_after is 4 seconds, or 240 updates.
-    assert {float(y) for y in heights[:239]} == {270}
-    assert len(set(heights[241:])) > 100
 
 
 def test_the_showcase_has_music_behind_its_title_and_effects_in_play(game):

@@ -1,59 +1,12 @@
-"""Every example gives the same picture on both back ends, and takes edits while it runs."""
+"""The examples of molt.gpu take edits while they run."""
 
 import json
 import shutil
-from itertools import product
 
-import goldens
 import pytest
-from drawing import backend_flags
 from harness import ROOT
 
 EXAMPLES = ROOT / "examples"
-
-# The tolerance: any pixel may be off by 2 levels of 255, and one in 500 by any amount, since a rasteriser may
-# put a pixel on either side of a triangle's edge.
-TOLERANCE = {"ROUNDING": 2, "EDGE_SHARE": 0.002, "EDGE": 255}
-
-# Each folder's frame and pixel ratio in tests/golden/example_FOLDER.png.
-PICTURES = {
-    "hello": (3, 1),
-    "showcase": (240, 1),
-    "triangle": (1, 1),
-    "cube": (10, 0.5),
-    "post": (10, 0.5),
-    "deferred": (3, 0.5),
-    "particles": (12, 0.5),
-    "diorama": (2, 0.5),
-    "marble": (12, 0.5),
-    "platformer": (40, 1),
-    "toybox": (80, 0.5),
-    "barrage": (200, 0.5),
-}
-
-
-def test_every_example_has_a_golden():
-    assert set(PICTURES) == {main.parent.name for main in EXAMPLES.glob("*/main.lua")}
-    assert [name for name in PICTURES if not (goldens.GOLDEN / f"example_{name}.png").exists()] == []
-
-
-# test_examples.py has drawn these on Vulkan.
-CHECKED = {("hello", "vulkan"), ("showcase", "vulkan")}
-
-
-@pytest.mark.parametrize(
-    ("name", "backend"), [case for case in product(PICTURES, ("vulkan", "gl")) if case not in CHECKED]
-)
-def test_an_example_looks_like_its_golden(game, monkeypatch, name, backend):
-    for limit, value in TOLERANCE.items():
-        monkeypatch.setattr(goldens, limit, value)
-    if backend != "vulkan":
-        monkeypatch.delenv("MOLT_UPDATE_GOLDEN", raising=False)
-    frame, ratio = PICTURES[name]
-    shutil.copytree(EXAMPLES / name, game.path, dirs_exist_ok=True)
-    image = game.capture(None, "--pixel-ratio", ratio, *backend_flags(backend), frames=frame)
-    goldens.check_golden(image, f"example_{name}")
-
 
 # Says after each frame whether the middle of the screen is white.
 SPY = """

@@ -5,6 +5,7 @@
 #include "tools/api_docs.h"
 #include "tools/doctor.h"
 #include "tools/new_game.h"
+#include "tools/testing/runner.h"
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -74,6 +75,25 @@ void add_file(CLI::App& command, const std::string& name, const std::string& hel
     command.add_option_function<std::string>(name, take, help)->type_name("FILE");
 }
 
+void add_backend(CLI::App& command, std::optional<gpu::Backend>& into) {
+    add_parsed(command, "--backend", "NAME", "The graphics API: vulkan or gl", into, parse_backend,
+               quoted_list(gpu::backend_names))
+        ->envname("MOLT_BACKEND");
+}
+
+void add_test_flags(CLI::App& command, tools::TestRequest& request) {
+    command.add_option("PATH", request.path,
+                       "A game's folder, or one file in its tests/; by default this folder");
+    command
+        .add_option("--filter", request.filter,
+                    "Run only the tests with this in their file's name or their own")
+        ->type_name("TEXT");
+    command.add_flag("--update", request.update, "Write the goldens that are missing or differ");
+    command.add_flag("--verbose", request.verbose, "Show what passing tests print, too");
+    add_file(command, "--junit", "Write the results as JUnit XML", request.junit);
+    add_backend(command, request.backend);
+}
+
 void add_play_flags(CLI::App& command, PlayOptions& options) {
     EngineOptions& engine = options.engine;
     command.add_flag_callback(
@@ -97,9 +117,7 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
     add_parsed(
         command, "--pixel-ratio", "R", "Pixels a point", options.host.pixel_ratio,
         [](std::string_view text) { return number(text, 0.1f, 16.f); }, "a number from 0.1 to 16");
-    add_parsed(command, "--backend", "NAME", "The graphics API: vulkan or gl", engine.backend, parse_backend,
-               quoted_list(gpu::backend_names))
-        ->envname("MOLT_BACKEND");
+    add_backend(command, engine.backend);
     add_parsed(command, "--seed", "N", "Seeds math.random; by default 0 headless, and fresh in a window",
                engine.seed, parse_seed, "a whole number");
     add_file(command, "--record", "Write all input to a replay, as text", engine.record);
@@ -157,6 +175,10 @@ int main(std::vector<std::string> words) {
         ->required();
     add_play_flags(*show, options);
 
+    tools::TestRequest tests;
+    CLI::App* test = app.add_subcommand("test", "Run a game's tests/*.lua, headless");
+    add_test_flags(*test, tests);
+
     auto write_api = tools::api_as_lua;
     CLI::App* reference = app.add_subcommand("api", "Print the script API");
     reference->add_flag_callback("--lua", [] {}, "As stubs for lua-language-server; the default");
@@ -178,6 +200,7 @@ int main(std::vector<std::string> words) {
 
     if (*play) return run(std::move(options));
     if (*show) return view(std::move(options));
+    if (*test) return tools::run_tests(tests) ? 0 : failed;
     if (*reference) return print(write_api(api::describe()));
     if (*make) {
         tools::new_game(to_path(folder));

@@ -12,6 +12,7 @@
 #include "lua/modules.h"
 #include "lua/save/saves.h"
 #include "lua/tasks.h"
+#include "lua/testing/tester.h"
 #include "lua/watches.h"
 #include "lua/zones.h"
 #include "runtime/engine.h"
@@ -32,11 +33,18 @@ int index_table(lua_State* L) {
 
 class LuaGame final : public Game {
 public:
-    LuaGame(Engine& engine, std::string main_path, std::string default_id)
+    LuaGame(Engine& engine, std::string main_path, std::string default_id, Trial* trial)
         : engine_(engine), main_path_(std::move(main_path)), defaults_{.id = std::move(default_id)},
-          vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr) {
+          vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr),
+          tester_(vm_, modules_, trial) {
         bind_api(vm_, tasks_, [this](lua_State*, std::string_view signature) { provide(signature); });
         components_.learn_kinds();
+        if (trial)
+            trial->run = [this] {
+                init();
+                inited_for_test_ = true;
+                tester_.run();
+            };
     }
     ~LuaGame() override { vm_.close(); }
 
@@ -51,6 +59,7 @@ public:
     }
 
     void init() override {
+        if (inited_for_test_) return;
         call("init");
         start_main();
     }
@@ -123,7 +132,7 @@ private:
             set_method<&Watches::watch>(L, signature, watches_);
         else if (name == "profile.zone")
             provide_zone(L, signature);
-        else if (!components_.provide(signature) && !saves_.provide(signature))
+        else if (!components_.provide(signature) && !saves_.provide(signature) && !tester_.provide(signature))
             throw std::logic_error(fmt("Lua doesn't provide {}", name));
     }
 
@@ -280,16 +289,18 @@ private:
     Components components_{vm_};
     Watches watches_{vm_};
     Saves saves_{vm_, sandbox_};
+    Tester tester_;
     std::set<std::string> unapplied_; ///< Saves that a reload has refused so far.
     std::set<std::string> stale_;     ///< The names of the tasks that the notice is about.
     int cycles_wanted_ = 0;
     bool exited_ = false;
+    bool inited_for_test_ = false; ///< A test starts after `init`, but before the engine's first frame.
 };
 
 } // namespace
 
-std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id) {
-    return std::make_unique<LuaGame>(engine, std::move(main_path), std::move(default_id));
+std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id, Trial* trial) {
+    return std::make_unique<LuaGame>(engine, std::move(main_path), std::move(default_id), trial);
 }
 
 } // namespace molt::lua

@@ -2,7 +2,6 @@
 
 #include "core/scoped.h"
 #include "lua/arguments.h"
-#include "lua/compile.h"
 #include "lua/json.h"
 #include "runtime/inspector/inspector.h"
 
@@ -123,7 +122,7 @@ void Modules::push_chunk(lua_State* L, const std::string& path) {
     if (reloader_)
         reloader_->push_chunk(L, path);
     else
-        compile(L, path, unwatched_texts_[path] = script_text(vm_.engine().files().read(path)));
+        compile_script(L, path, unwatched_texts_[path] = script_text(vm_.engine().files().read(path)));
 }
 
 /// Calls the chunk that lies under its arguments, and leaves one result.

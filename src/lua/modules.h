@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lua/compile.h"
 #include "lua/library/repeatable.h"
 #include "lua/library/sandbox.h"
 #include "lua/reload/reloader.h"
@@ -17,6 +18,12 @@ public:
     void load_main(const std::string& path);
     /// Pushes what the main file returned.
     static void push_main(lua_State* L);
+
+    /// Pushes one of the game's scripts as a function.
+    void push_chunk(lua_State* L, const std::string& path);
+    /// How it is compiled when there is no reloader.
+    std::function<void(lua_State* L, const std::string& path, const std::string& text)> compile_script =
+        compile;
 
     // The calls that scripts make.
     int data(lua_State* L);
@@ -36,7 +43,6 @@ private:
     void load_left_behind(lua_State* L);
     void push_loader(lua_State* L, const std::string& name);
     void load_data(lua_State* L, const std::string& path);
-    void push_chunk(lua_State* L, const std::string& path);
     void push_script(lua_State* L, std::string_view path);
     void run_top_level(lua_State* L, const std::string& path, int arguments);
     void note_use(std::string_view path);

@@ -244,7 +244,8 @@ bool Engine::frame(double elapsed) {
 
     // With no screen to keep up with, there is only something new to draw after an update.
     const bool due = display_.refresh_rate > 0 || time_.frame != frame_before || arrived;
-    if (due && !paused() && !unseen() && time_.frame > 0 && (display_.visible || exit_code_)) draw();
+    if (due && !paused() && !unseen() && time_.frame > 0 && (display_.visible || !real_time() || exit_code_))
+        draw();
     if (due || exit_code_) {
         stats_.script_time = stopwatch.seconds();
         show();
@@ -301,8 +302,8 @@ void Engine::update() {
     time_.seconds =
         rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
     if (!journal().scripted(time_.frame))
-        parts_->player.start_listening(input_, journal().script_was_recorded() || time_.frame == 1 ||
-                                                   options_.replay.empty());
+        parts_->player.start_listening(
+            input_, time_.frame > 1 && (journal().script_was_recorded() || options_.replay.empty()));
     journal().begin_step(time_.frame, input_);
     look_at_window();
     const bool succeeded = attempt([&] {

@@ -3,6 +3,7 @@
 #include "core/scoped.h"
 #include "core/stopwatch.h"
 #include "draw/passes/services.h"
+#include "draw/passes/unwatched.h"
 #include "runtime/engine_parts.h"
 #include "runtime/screen.h"
 #include "world/physics/bodies3d.h"
@@ -14,10 +15,19 @@ namespace {
 /// How long past the time limit the GPU may take over one frame. Compiling a large shader takes seconds.
 constexpr double gpu_grace_seconds = 10;
 
+/// Whether a frame's picture can wait to be rendered, since only a capture would show it. A readback can't.
+bool picture_can_wait(const Display& display, const GpuServices& gpu) {
+    return !display.visible && display.refresh_rate == 0 && gpu.readbacks.under_way() == 0;
+}
+
 } // namespace
 
 void Engine::draw() {
     const Profiler::Zone zone(profiler(), "draw");
+    if (!display_.visible && screen_sheet()) { // the last picture may still be waiting
+        if (picture_can_wait(display_, *gpu_)) drop_picture(gpu_->passes, *screen_sheet());
+        attempt([&] { submit(); });
+    }
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const Scoped drawing(drawing_, true);
     const Scoped alpha(stage_->alpha,
@@ -74,8 +84,10 @@ void Engine::show() {
     const auto [waited, in_driver] = totals();
     stats_.quads = static_cast<int>(canvas_.list().quads().size());
     // With no device there is nothing to show an error on either, so that failure is left to end the game.
-    if (!canvas_.list().batches().empty()) (void)screen_->device();
-    attempt([&] { stats_.draw_calls = submit(); });
+    if (!picture_can_wait(display_, *gpu_)) {
+        if (!canvas_.list().batches().empty()) (void)screen_->device();
+        attempt([&] { stats_.draw_calls = submit(); });
+    }
     gpu_->passes.end_frame();
     gpu_->shaders.end_frame();
     stats_.gpu_wait_time = totals().first - waited;

@@ -1,8 +1,10 @@
 molt_layer(tools
     SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp new_game.cpp shader_viewer.cpp viewer.cpp
-    USES api hosts runtime
+            testing/goldens.cpp testing/report.cpp testing/runner.cpp
+    USES api hosts lua runtime
     LINKS nlohmann_json::nlohmann_json)
 molt_embed(molt_tools new_main_lua template/main.lua)
+molt_embed(molt_tools new_test_lua template/tests/game.lua)
 molt_embed(molt_tools new_luarc_json template/luarc.json)
 molt_embed(molt_tools reference_css reference.css)
 target_sources(molt_tools PRIVATE model_viewer.cpp)

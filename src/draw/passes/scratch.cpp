@@ -11,6 +11,10 @@ ScratchSheets::Loan ScratchSheets::borrow(const gpu::TextureShape& shape) {
     return Loan(*found);
 }
 
+bool ScratchSheets::owns(const Sheet& sheet) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) { return entry.sheet.get() == &sheet; });
+}
+
 void ScratchSheets::end_frame() {
     constexpr int frames_kept = 4;
     entries_.remove_if([](Entry& entry) { return !entry.lent && ++entry.idle_frames > frames_kept; });

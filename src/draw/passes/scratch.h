@@ -30,6 +30,7 @@ public:
     };
 
     [[nodiscard]] Loan borrow(const gpu::TextureShape& shape);
+    [[nodiscard]] bool owns(const Sheet& sheet) const;
     /// Frees those that have gone unused for a few frames.
     void end_frame();
 

@@ -65,6 +65,14 @@ void Storage::touch(const std::string& path, bool replacing) {
     touched_.insert(path);
 }
 
+std::vector<Entry::DataFile> Storage::isolated_files() const {
+    std::vector<Entry::DataFile> files;
+    for (const std::string& path : copied_)
+        if (const std::optional<fs::path> file = copies_ ? copies_->find(path) : std::nullopt)
+            files.push_back({path, read_file(*file, path)});
+    return files;
+}
+
 std::optional<fs::path> Storage::find(std::string_view path) {
     const std::string normal = normalize_path(path);
     touch(normal, false);

@@ -34,6 +34,9 @@ public:
     /// Makes it sealed for good, and empty but for what is given.
     void isolate() { isolated_ = true; }
 
+    /// What an isolated run has in its folder now.
+    [[nodiscard]] std::vector<Entry::DataFile> isolated_files() const;
+
     /// As `DataFolder` has them. With `replacing`, the caller will not look at what the file held.
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view path);
     [[nodiscard]] std::filesystem::path path_for_writing(std::string_view path, bool replacing = false);

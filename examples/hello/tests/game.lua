@@ -1,0 +1,13 @@
+molt.test("the square moves while the right arrow is held", function(t)
+  t:hold("right")
+  t:step(30)
+  t:release("right")
+  t:step(30)
+  t:near(t:locals().x, 60)
+  t:pixel_is(90, 110, 0x73e3c0)
+end)
+
+molt.test("escape quits", function(t)
+  t:press("escape")
+  t:equal(t:step_until_quit(1), 0)
+end)

@@ -1,0 +1,10 @@
+local run = require("run")
+local tuning = require("tuning")
+
+molt.test("it plays itself behind its title", function(t)
+  t:step(240)
+  t:ok(run.score > 0)
+  t:pixel_is(480, 2, tuning.sky[1], 1)
+  t:pixel_is(20, 538, tuning.forest, 1)
+  t:screen("title", { outliers = 0.002 })
+end)

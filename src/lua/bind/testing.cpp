@@ -1,0 +1,4 @@
+#include "api/testing.h"
+#include "lua/binder.h"
+
+template void molt::api::declare_testing(molt::lua::Binder&);

@@ -1,0 +1,20 @@
+-- Run these with `molt test`. Each starts the game afresh, with no window.
+
+molt.test("the player moves right while the key is held", function(t)
+  local main = t:locals() -- the file-level locals of main.lua
+  local start = main.player.x
+  t:hold("right")
+  t:step(30)
+  t:near(main.player.x, start + main.SPEED / 2)
+  t:pixel_is(main.player.x, main.player.y, main.COLOR)
+end)
+
+molt.test("a coin scores a point", function(t)
+  local main = t:locals()
+  main.coin.x, main.coin.y = main.player.x, main.player.y - 100
+  t:hold("move_up")
+  t:step_until(function()
+    return main.score > 0
+  end)
+  t:equal(main.score, 1)
+end)
