@@ -184,3 +184,15 @@ def test_it_ships_its_examples_and_a_licence_text_for_each_package(tree):
     packages = {line.split()[0] for line in (share / "licenses/packages.txt").read_text().splitlines()}
     assert packages >= {"sdl3", "lua", "librsvg", "libllvm23", "font-ttf-ibm-plex-sans"}
     assert packages == {folder.name for folder in share.glob("licenses/*/")}
+
+
+def test_it_packs_a_game_with_no_tools(tree, game):
+    variables = {"PATH": "", "HOME": str(game.base)}
+    game.write(
+        "main.lua", 'return { init = function() print(molt.physics3d.body({ shape = "sphere" }) ~= nil) end }'
+    )
+    subprocess.run([tree / "bin/molt", "pack", game.path, "-o", game.base / "out"], env=variables, check=True)
+    packed = [game.base / "out/game", "--headless", "--frames", "1"]
+    assert (
+        subprocess.run(packed, env=variables, capture_output=True, text=True, timeout=120).stdout == "true\n"
+    )

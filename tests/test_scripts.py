@@ -15,6 +15,7 @@ cmake_minimum_required(VERSION 3.28)
 project(stand_in CXX)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_executable(molt main.cpp)
+add_custom_target(kit DEPENDS molt)
 add_custom_target(some_tests ALL COMMAND false)
 """
 

@@ -1,4 +1,6 @@
-"""Copies into an installed tree the libraries it needs from the conda environment, and their licences.
+"""Copies into a tree the libraries that Molt needs from the conda environment, and their licences.
+
+The tree is an installation, or the build's kit/. `molt pack` copies from either, as lib/molt/parts.json says.
 
 A process holds one library of each name, and the user's GPU driver shares Molt's process. So that neither
 gets a version it wasn't built for, a library is bundled in one of three ways:
@@ -24,13 +26,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 # Opened by name at run time, so no file lists them as needed.
-OPENED = ["libvulkan.so.1", "libvulkan_lvp.so"]
+LOADER, DRIVER = "libvulkan.so.1", "libvulkan_lvp.so"
 SPARE = {"libX11.so.6", "libX11-xcb.so.1", "libxcb.so.1", "libXau.so.6", "libXdmcp.so.6"}
 SYSTEM = {"libgcc_s.so.1"}
 # Packages that are compiled into molt.
 EMBEDDED = {
     "cli11",
     "glm",
+    "glslang",
     "nlohmann_json",
     "webgpu-headers",
     "font-ttf-ibm-plex-sans",
@@ -38,13 +41,17 @@ EMBEDDED = {
 }
 # Packages whose licence text comes with another package of the same project.
 LICENSED_AS = {"libfreetype6": "freetype"}
+# GCC's libraries come with their exception, but not with the GPL that it amends. patchelf has that text.
+GPL_3_FROM = "patchelf"
 # Where a system keeps what libraries look for under the environment, such as fontconfig's settings.
 SYSTEM_FOLDERS = {b"/etc": b"/etc", b"/var": b"/var", b"/share": b"/usr/share"}
 
 
 class Environment:
-    def __init__(self, prefix: Path):
-        self.prefix = prefix
+    def __init__(self, prefix: Path, strip: Path):
+        self.prefix, self.strip = prefix, strip
+        records = (json.loads(path.read_text()) for path in prefix.glob("conda-meta/*.json"))
+        self.records = {record["name"]: record for record in records}
         self.needed = functools.cache(lambda file: self.patchelf("--print-needed", file).split())
 
     def patchelf(self, *arguments: str | Path) -> str:
@@ -80,66 +87,109 @@ class Environment:
 
         return re.sub(prefix + b"[^\0]*", move_all, binary)
 
-    def packages_of(self, libraries: Iterable[str]) -> list[dict]:
-        """conda's records of the packages that hold `libraries`, and of the embedded ones."""
-        files = {str(self.library(name).resolve().relative_to(self.prefix.resolve())) for name in libraries}
-        records = [json.loads(path.read_text()) for path in self.prefix.glob("conda-meta/*.json")]
-        names = EMBEDDED | {record["name"] for record in records if files & set(record["files"])}
-        names = {LICENSED_AS.get(name, name) for name in names}
-        return sorted((record for record in records if record["name"] in names), key=lambda r: r["name"])
+    def copy(self, source: Path, copy: Path) -> None:
+        """With no debugging information, and no path of the environment."""
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.unlink(missing_ok=True)  # a running game may have the old one mapped
+        subprocess.run([self.strip, "--strip-unneeded", "-o", copy, source], check=True)
+        copy.write_bytes(self.relocated(copy.read_bytes()))
 
-    def copy_licences(self, package: dict, folder: Path) -> bool:
+    def packages_of(self, libraries: Iterable[str]) -> set[str]:
+        files = {str(self.library(name).resolve().relative_to(self.prefix.resolve())) for name in libraries}
+        names = {name for name, record in self.records.items() if not files.isdisjoint(record["files"])}
+        return {LICENSED_AS.get(name, name) for name in names}
+
+    def download(self, package: str) -> Path:
+        """Its folder in conda's cache, which may have been cleaned."""
+        return Path(self.records[package].get("extracted_package_dir", "/none"))
+
+    def describe(self, package: str) -> dict[str, str]:
+        record, about = self.records[package], self.download(package) / "info/about.json"
+        return {
+            "version": record["version"],
+            "build": record["build"],
+            "licence": record.get("license", "not stated"),
+            "home": json.loads(about.read_text()).get("home", "") if about.is_file() else "",
+        }
+
+    def copy_licences(self, package: str, folder: Path) -> bool:
         """Most packages leave their texts in conda's cache of downloads, and a few install them."""
-        cached = Path(package.get("extracted_package_dir", "/none"), "info/licenses")
+        record, cached = self.records[package], self.download(package) / "info/licenses"
         if cached.is_dir():
             shutil.copytree(cached, folder)
-        for file in package["files"]:
+        for file in record["files"]:
             if file.startswith("share/licenses/"):
                 folder.mkdir(exist_ok=True)
                 shutil.copy(self.prefix / file, folder)
+        gpl = self.download(GPL_3_FROM) / "info/licenses/COPYING"
+        if "GCC-exception" in record.get("license", "") and folder.exists() and gpl.is_file():
+            shutil.copy(gpl, folder)
         return folder.exists()
 
 
-def bundle_libraries(
-    environment: Environment, tree: Path, programs: list[Path], modules: list[Path]
-) -> set[str]:
-    """Returns the libraries' names in the environment."""
-    folder = tree / "lib/molt"
-    public = environment.linked_by(programs) | set(OPENED)
-    everything = public | environment.linked_by([*modules, *map(environment.library, OPENED)])
-    new_names = {name: name.replace("lib", "libmolt-", 1) for name in everything - public - SPARE}
+class Bundle:
+    """The tree's lib/molt/."""
 
-    def relink(file: Path, needed: list[str], *options: str) -> None:
-        home = Path("$ORIGIN", os.path.relpath(folder, file.parent))
+    def __init__(self, environment: Environment, folder: Path, program: Path, modules: list[Path]):
+        self.environment, self.folder = environment, folder
+        # By part: Molt's own files, and the libraries' names in the environment.
+        self.own = {"player": ["player"], "lavapipe": ["lavapipe.json"]}
+        self.libraries = {
+            "player": environment.linked_by([program, environment.library(LOADER)]) | {LOADER},
+            "lavapipe": environment.linked_by([environment.library(DRIVER)]) | {DRIVER},
+        }
+        for module in modules:
+            part = module.stem.removeprefix("molt_")
+            self.own[part], self.libraries[part] = [module.name], environment.linked_by([module])
+        self.everything = set().union(*self.libraries.values())
+        private = self.everything - self.libraries["player"] - SPARE - {DRIVER}
+        self.new_names = {name: name.replace("lib", "libmolt-", 1) for name in private}
+
+    def place(self, library: str) -> str:
+        return f"spare/{library}" if library in SPARE else self.new_names.get(library, library)
+
+    def relink(self, file: Path, original: Path, *options: str, home: str | None = None) -> None:
+        home = home or str(Path("$ORIGIN", os.path.relpath(self.folder, file.parent)))
+        needed = self.environment.needed(original)
         # The loader turns $LIB into the system's folder: lib64, lib/x86_64-linux-gnu...
-        search = f"{home}:/usr/$LIB:{home}/spare" if SPARE & set(needed) else str(home)
+        search = f"{home}:/usr/$LIB:{home}/spare" if SPARE & set(needed) else home
         for name in needed:
-            if name in new_names:
-                options += ("--replace-needed", name, new_names[name])
+            if name in self.new_names:
+                options += ("--replace-needed", name, self.new_names[name])
         if options:
-            environment.patchelf(*options, file)
-        environment.patchelf("--set-rpath", search, file)
+            self.environment.patchelf(*options, file)
+        self.environment.patchelf("--set-rpath", search, file)
 
-    (folder / "spare").mkdir(exist_ok=True)
-    for name in sorted(everything):
-        source = environment.library(name)
-        copy = folder / "spare" / name if name in SPARE else folder / new_names.get(name, name)
-        copy.unlink(missing_ok=True)  # a running game may have the old one mapped
-        copy.write_bytes(environment.relocated(source.read_bytes()))
-        relink(copy, environment.needed(source), *(("--set-soname", copy.name) if name in new_names else ()))
-    for file in (*programs, *modules):
-        relink(file, environment.needed(file))
-    return everything
+    def add(self, source: Path, name: str, *options: str, home: str | None = None) -> None:
+        self.environment.copy(source, self.folder / name)
+        self.relink(self.folder / name, source, *options, home=home)
+
+    def add_libraries(self) -> None:
+        for name in sorted(self.everything):
+            renaming = ("--set-soname", self.new_names[name]) if name in self.new_names else ()
+            self.add(self.environment.library(name), self.place(name), *renaming)
+            (self.folder / self.place(name)).chmod(0o644)
+
+    def index(self) -> dict:
+        parts = {
+            part: {
+                "files": self.own[part] + sorted(map(self.place, libraries)),
+                "packages": sorted(self.environment.packages_of(libraries) | EMBEDDED),
+            }
+            for part, libraries in self.libraries.items()
+        }
+        packages = sorted({name for part in parts.values() for name in part["packages"]})
+        return {"parts": parts, "packages": {name: self.environment.describe(name) for name in packages}}
 
 
-def bundle_licences(environment: Environment, packages: list[dict], folder: Path) -> None:
+def bundle_licences(environment: Environment, packages: dict[str, dict], folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    index = [f"{each['name']} {each['version']}: {each.get('license', 'not stated')}\n" for each in packages]
+    index = [f"{name} {each['version']}: {each['licence']}\n" for name, each in packages.items()]
     (folder / "packages.txt").write_text("".join(index))
     for package in packages:
-        if not environment.copy_licences(package, folder / package["name"]):
-            print(f"warning: found no licence text for {package['name']}", file=sys.stderr)
+        if not environment.copy_licences(package, folder / package):
+            print(f"warning: found no licence text for {package}", file=sys.stderr)
 
 
 def bundle_slang(environment: Environment, tree: Path) -> None:
@@ -160,17 +210,33 @@ def bundle_slang(environment: Environment, tree: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--environment", type=Path, required=True)
+    parser.add_argument("--strip", type=Path, required=True, help="the program of that name")
     parser.add_argument("--tree", type=Path, required=True)
-    parser.add_argument("--programs", nargs="+", required=True, help="names in the tree's bin/")
-    parser.add_argument("--modules", nargs="+", required=True, help="names in the tree's lib/molt/")
+    parser.add_argument("--program", type=Path, required=True, help="molt, as it was built")
+    parser.add_argument("--modules", type=Path, nargs="+", required=True, help="as they were built")
+    parser.add_argument("--installed", action="store_true", help="the tree has bin/molt, and gets slangc")
     options = parser.parse_args()
 
-    environment, tree = Environment(options.environment), options.tree
-    programs = [tree / "bin" / name for name in options.programs]
-    modules = [tree / "lib/molt" / name for name in options.modules]
-    libraries = bundle_libraries(environment, tree, programs, modules)
-    bundle_licences(environment, environment.packages_of(libraries), tree / "share/molt/licenses")
-    bundle_slang(environment, tree)
+    environment, tree = Environment(options.environment, options.strip), options.tree
+    bundle = Bundle(environment, tree / "lib/molt", options.program, options.modules)
+    index, index_file = bundle.index(), bundle.folder / "parts.json"
+    text = json.dumps(index, indent=1) + "\n"
+
+    # This runs after each link of molt, and the libraries take most of the time.
+    current = index_file.is_file() and index_file.stat().st_mtime > Path(__file__).stat().st_mtime
+    current = current and index_file.read_text() == text and not options.installed
+    index_file.unlink(missing_ok=True)
+    if not current:
+        bundle.add_libraries()
+        bundle_licences(environment, index["packages"], tree / "share/molt/licenses")
+    for module in options.modules:
+        bundle.add(module, module.name)
+    # A packed game's program is molt itself, above its lib/molt/.
+    bundle.add(options.program, "player", home="$ORIGIN/lib/molt")
+    if options.installed:
+        bundle.relink(tree / "bin" / options.program.name, options.program)
+        bundle_slang(environment, tree)
+    index_file.write_text(text)
 
 
 if __name__ == "__main__":

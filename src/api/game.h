@@ -60,6 +60,10 @@ struct Record<Settings> {
         field("readback_depth", &Settings::readback_depth,
               "How many readbacks may be under way before `gpu.read` waits for them, from 1 to 32; 8.");
         field("unsafe", &Settings::unsafe, "Allows os.execute, io.popen, C modules and all of debug.");
+        field(
+            "modules", &Settings::modules,
+            R"(What `molt pack` includes besides what it sees the game use: "svg", "glsl", "models", "physics", )"
+            R"(or "lavapipe" to draw with no graphics driver.)");
     }
 };
 

@@ -5,6 +5,7 @@
 #include "tools/api_docs.h"
 #include "tools/doctor.h"
 #include "tools/new_game.h"
+#include "tools/pack/pack.h"
 #include "tools/testing/runner.h"
 
 #include <CLI/CLI.hpp>
@@ -148,12 +149,31 @@ int print(std::string_view text) {
                : failed;
 }
 
-int main(std::vector<std::string> words) {
+/// The exit code, if the command line is wrong or has been answered.
+std::optional<int> parse(CLI::App& app, std::vector<std::string> words) try {
+    std::ranges::reverse(words); // as CLI11 takes them
+    app.parse(words);
+    return std::nullopt;
+} catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : wrong_command_line;
+}
+
+/// All that a packed game's program does.
+int packed_main(const std::string& name, std::vector<std::string> words, PlayOptions options) {
+    CLI::App app("A game made with Molt. What follows -- is for the game itself.", name);
+    app.set_version_flag("--version", fmt("molt {}", version()));
+    add_play_flags(app, options);
+    if (const auto code = parse(app, std::move(words))) return *code;
+    return run_packed(std::move(options));
+}
+
+int main(const std::string& name, std::vector<std::string> words) {
     PlayOptions options;
     if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end()) {
         options.engine.args.assign(dashes + 1, words.end());
         words.erase(dashes, words.end());
     }
+    if (packed_folder()) return packed_main(name, std::move(words), std::move(options));
 
     CLI::App app("Molt, a game engine: edit a running game and it carries on.", "molt");
     app.set_version_flag("--version", fmt("molt {}", version()));
@@ -179,6 +199,13 @@ int main(std::vector<std::string> words) {
     CLI::App* test = app.add_subcommand("test", "Run a game's tests/*.lua, headless");
     add_test_flags(*test, tests);
 
+    std::filesystem::path output;
+    CLI::App* pack = app.add_subcommand("pack", "Make a game into a program that runs without Molt");
+    pack->add_option("PATH", options.path, "The game, as for `run`; by default this folder");
+    pack->add_option("-o,--output", output, "The folder to make, or an archive that ends in .tar.gz")
+        ->type_name("OUT")
+        ->required();
+
     auto write_api = tools::api_as_lua;
     CLI::App* reference = app.add_subcommand("api", "Print the script API");
     reference->add_flag_callback("--lua", [] {}, "As stubs for lua-language-server; the default");
@@ -191,12 +218,7 @@ int main(std::vector<std::string> words) {
 
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what Molt finds on this machine");
 
-    try {
-        std::ranges::reverse(words); // as CLI11 takes them
-        app.parse(words);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : wrong_command_line;
-    }
+    if (const auto code = parse(app, std::move(words))) return *code;
 
     if (*play) return run(std::move(options));
     if (*show) return view(std::move(options));
@@ -205,6 +227,10 @@ int main(std::vector<std::string> words) {
     if (*make) {
         tools::new_game(to_path(folder));
         Log().info(fmt("made a game in {0}; play and edit it with: molt run \"{0}\"", folder));
+        return 0;
+    }
+    if (*pack) {
+        tools::pack(tools::locate_game(options.path), output, Log());
         return 0;
     }
     if (*doctor) {
@@ -222,7 +248,7 @@ int main(int count, char** words) {
     molt::cli::keep_freed_memory();
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // io.write too is flushed by line
     try {
-        return molt::cli::main({words + 1, words + count});
+        return molt::cli::main(words[0], {words + 1, words + count});
     } catch (const molt::ScriptError& error) {
         molt::Log().error(error.report());
     } catch (const std::exception& error) {

@@ -1,34 +1,29 @@
 #include "cli/play.h"
 
+#include "core/install.h"
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "hosts/dialog.h"
 #include "lua/lua_game.h"
 #include "media/image.h"
 #include "runtime/loop.h"
+#include "tools/game_location.h"
 #include "tools/viewer.h"
+
+#include <thread>
 
 namespace molt::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path locate(const std::string& given) {
-    std::error_code error;
-    fs::path path = fs::canonical(to_path(given), error);
-    if (error)
-        fail("{}: {}", given,
-             error == std::errc::no_such_file_or_directory ? "there is no such file or folder"
-                                                           : error.message());
-    return path;
-}
-
-int play(PlayOptions options) {
+int play(PlayOptions options, const Log& log = {}) {
     options.engine.make_host = [host = options.host](HostKind kind, const Settings& settings) {
         return kind == HostKind::Headless ? make_headless_host(host, settings)
                                           : make_window_host(host, settings);
     };
     if (options.capture_frame) options.engine.last_frame = options.capture_frame;
-    Engine engine(std::move(options.engine));
+    Engine engine(std::move(options.engine), log);
     run_until_done(engine);
 
     if (options.capture.empty()) return engine.exit_code();
@@ -39,29 +34,51 @@ int play(PlayOptions options) {
     return engine.exit_code();
 }
 
+int play_game(const tools::GameLocation& game, PlayOptions options, const Log& log = {}) {
+    options.engine.files = game.files;
+    options.engine.make_game = [game](Engine& engine) {
+        return lua::make_game(engine, game.main, game.name);
+    };
+    return play(std::move(options), log);
+}
+
 } // namespace
 
 int run(PlayOptions options) {
-    const fs::path path = locate(options.path);
-    const bool script = path.extension() == ".lua" && !fs::is_directory(path);
-    options.engine.files = script ? path.parent_path() : path;
-    const std::string main = script ? to_utf8(path.filename()) : "main.lua";
-    const fs::path& named_after = script && main == "main.lua" ? options.engine.files : path;
-    const std::string id =
-        to_utf8(fs::is_directory(named_after) ? named_after.filename() : named_after.stem());
+    const tools::GameLocation game = tools::locate_game(options.path);
+    return play_game(game, std::move(options));
+}
 
-    // Caught here, or a mistyped folder would be watched for a main.lua that is never coming.
-    Files files;
-    files.mount(options.engine.files);
-    if (!files.exists(main))
-        fail("{} has no main.lua, so it is not a game; `molt new` starts one", to_utf8(path));
+int run_packed(PlayOptions options) {
+    if (options.engine.watch.value_or(false))
+        Log().warn("a packed game doesn't watch, so --watch does nothing");
+    options.engine.watch = false;
 
-    options.engine.make_game = [main, id](Engine& engine) { return lua::make_game(engine, main, id); };
-    return play(std::move(options));
+    const std::optional<HostKind> host = options.engine.host;
+    tools::GameLocation game;
+    const auto tell_player = [&](std::string_view error) {
+        Log().error(error);
+        if (host.value_or(game.host) == HostKind::Window) show_error_dialog(game.name, error);
+    };
+    // When the game or the GPU is stuck, another thread says so and ends the process.
+    const Log log([&, own = std::this_thread::get_id()](Log::Level level, std::string_view text) {
+        if (level == Log::Level::Info) return Log().info(text);
+        if (level == Log::Level::Warning) return Log().warn(text);
+        std::this_thread::get_id() == own ? Log().error(text) : tell_player(text);
+    });
+    try {
+        game = tools::locate_game(to_utf8(packed_folder().value_or("") / tools::packed_zip_name));
+        return play_game(game, std::move(options), log);
+    } catch (const ScriptError& error) {
+        tell_player(error.report());
+    } catch (const std::exception& error) {
+        tell_player(error.what());
+    }
+    return 1;
 }
 
 int view(PlayOptions options) {
-    const fs::path path = locate(options.path);
+    const fs::path path = tools::locate(options.path);
     if (fs::is_directory(path))
         fail("{} is a folder; `molt view` shows one file, and `molt run` runs a game", options.path);
     options.engine.files = path.parent_path();

@@ -17,5 +17,8 @@ struct PlayOptions {
 /// Each returns the exit code, and throws for a game that fails.
 int run(PlayOptions options);
 int view(PlayOptions options);
+/// Runs the game that this program was packed with. Its failure goes to stderr and, unless it is headless, a
+/// dialog.
+int run_packed(PlayOptions options);
 
 } // namespace molt::cli

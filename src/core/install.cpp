@@ -6,14 +6,27 @@
 #include <ranges>
 
 namespace molt {
+namespace {
+
+std::filesystem::path program_folder() {
+    const char* base = SDL_GetBasePath();
+    return to_path(base ? base : ".");
+}
+
+} // namespace
 
 std::string_view version() {
     return MOLT_VERSION;
 }
 
+std::optional<std::filesystem::path> packed_folder() {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(program_folder() / "lib" / "molt", ignored)) return std::nullopt;
+    return program_folder();
+}
+
 std::filesystem::path module_folder() {
-    const char* base = SDL_GetBasePath();
-    return (to_path(base ? base : ".") / ".." / "lib" / "molt").lexically_normal();
+    return (packed_folder().value_or(program_folder() / "..") / "lib" / "molt").lexically_normal();
 }
 
 std::optional<std::filesystem::path> find_on_path(std::string_view program) {

@@ -8,7 +8,11 @@ namespace molt {
 
 [[nodiscard]] std::string_view version();
 
-/// lib/molt/ beside the running program's bin/: modules loaded at first use, and the fallback driver.
+/// The folder of the running program, if that is a packed game's: one with lib/molt/ right beside it.
+[[nodiscard]] std::optional<std::filesystem::path> packed_folder();
+
+/// lib/molt/ beside the running program's bin/, or in a packed game's folder: modules loaded at first use,
+/// and the fallback driver.
 [[nodiscard]] std::filesystem::path module_folder();
 
 /// The first file of that name in a folder of the PATH.

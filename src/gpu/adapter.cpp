@@ -185,6 +185,11 @@ Adapter choose_adapter(Backend backend, const NativeWindow* window) {
         }
         return std::move(*adapter);
     }
+    if (packed_folder())
+        fail(
+            "found no graphics driver for the back end \"{}\"; install your graphics card's Vulkan or OpenGL "
+            "driver, or Mesa's. A game that is packed with modules = {{ \"lavapipe\" }} can do without",
+            backend_names[static_cast<std::size_t>(backend)]);
     fail(
         "found no graphics adapter for the back end \"{}\"; `molt doctor` lists the adapters of this machine",
         backend_names[static_cast<std::size_t>(backend)]);

@@ -1,7 +1,11 @@
 #include "runtime/settings.h"
 
 #include "core/error.h"
+#include "core/module.h"
+#include "core/suggest.h"
 #include "media/pixels.h"
+
+#include <algorithm>
 
 namespace molt {
 
@@ -15,6 +19,9 @@ void Settings::check() const {
     require("rate", rate, 1, 1000);
     require("time_limit", time_limit, 0.1, 86400);
     require("readback_depth", readback_depth, 1, 32);
+    for (const std::string& name : modules)
+        if (std::ranges::find(module_names, name) == module_names.end())
+            fail("modules can be {}, not \"{}\"", quoted_list(module_names), name);
 }
 
 } // namespace molt

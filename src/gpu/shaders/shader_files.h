@@ -16,6 +16,9 @@ public:
     ShaderFiles(const Files& files, std::set<std::string>& asked_for)
         : files_(files), asked_for_(asked_for) {}
 
+    /// For what is no part of a shader's source.
+    [[nodiscard]] const Files& unnoted() const { return files_; }
+
     [[nodiscard]] bool exists(const std::string& path) const;
 
     /// UTF-8 with no byte order mark. Every line, the last too, ends in `\n`.

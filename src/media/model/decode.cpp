@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/install.h"
+#include "core/module.h"
 #include "core/utf8.h"
 #include "media/image.h"
 #include "media/model.h"
@@ -17,7 +17,7 @@ namespace {
 using models::ImageSource;
 
 std::vector<std::string> importer_command(const std::string& file_name) {
-    return {to_utf8(module_folder() / MOLT_MODEL_IMPORTER), file_name};
+    return {module_path(MOLT_MODEL_IMPORTER), file_name};
 }
 
 /// Messages quote the file, whose bytes may be anything.

@@ -5,6 +5,7 @@
 #include "gpu/shaders/shader_files.h"
 #include "gpu/shaders/shader_text.h"
 #include "gpu/shaders/slang/names.h"
+#include "gpu/shaders/slang/precompiled.h"
 #include "gpu/shaders/slang/sources.h"
 #include "gpu/shaders/strings.h"
 #include "gpu/shaders/tokens.h"
@@ -216,7 +217,8 @@ void add_modules(const ShaderFiles& files, const std::string& path, std::vector<
     Output output;
     std::vector<std::vector<Semantic>> semantics;
     try {
-        output = run_slangc(sources);
+        std::optional<Output> packed = find_precompiled(files.unnoted(), sources);
+        output = packed ? std::move(*packed) : run_slangc(sources);
         semantics = read_semantics(output.reflection);
     } catch (const Error& error) {
         fail("{}: {}", path, error.what());
@@ -243,6 +245,26 @@ std::vector<Unit> compile(Device& device, const ShaderFiles& files, std::span<co
     for (const Module& module : modules)
         restore_declarations(units.emplace_back(wgsl::compile(device, module.text)), module.words);
     return units;
+}
+
+std::map<std::string, std::string> precompile(const Files& game, std::span<const std::string> paths) {
+    std::set<std::string> asked_for, imported;
+    const ShaderFiles files(game, asked_for);
+    std::vector<Sources> shaders;
+    for (const std::string& path : paths)
+        for (const auto& [part, content] : shaders.emplace_back(gather_sources(files, path)).files)
+            if (part != path) imported.insert(part);
+
+    std::map<std::string, std::string> results;
+    for (const Sources& sources : shaders) {
+        std::optional<Output> output = find_precompiled(game, sources);
+        if (!output) output = run_slangc(sources);
+        if (output->status == 0)
+            results.insert(as_precompiled(sources, *output));
+        else if (!imported.contains(sources.main)) // a part of another shader needn't compile by itself
+            report(files, sources, *output);
+    }
+    return results;
 }
 
 } // namespace molt::gpu::slang

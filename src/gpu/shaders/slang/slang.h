@@ -2,7 +2,12 @@
 
 #include "gpu/shaders/unit.h"
 
+#include <map>
 #include <span>
+
+namespace molt {
+class Files;
+}
 
 namespace molt::gpu {
 class Device;
@@ -15,5 +20,10 @@ namespace molt::gpu::slang {
 /// semantic.
 [[nodiscard]] std::vector<Unit> compile(Device& device, const ShaderFiles& files,
                                         std::span<const std::string> paths);
+
+/// The files, by path, that let a game do without slangc for the shaders at `paths`. Throws if one of those
+/// doesn't compile.
+[[nodiscard]] std::map<std::string, std::string> precompile(const Files& game,
+                                                            std::span<const std::string> paths);
 
 } // namespace molt::gpu::slang

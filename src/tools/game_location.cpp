@@ -1,0 +1,71 @@
+#include "tools/game_location.h"
+
+#include "core/error.h"
+#include "core/install.h"
+#include "core/utf8.h"
+#include "files/files.h"
+
+#include <nlohmann/json.hpp>
+
+namespace molt::tools {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+/// Raised when a Molt that knows only the earlier one would misread a pack.
+constexpr int pack_format = 1;
+
+void read_manifest(const std::string& text, GameLocation& game) try {
+    const Json manifest = Json::parse(text);
+    if (const Json& format = manifest.at("format"); format != pack_format)
+        fail("{}: was packed in format {}, and Molt {} reads format {}; use a later Molt",
+             to_utf8(game.files), format.dump(), version(), pack_format);
+    game.name = manifest.at("name");
+    game.main = manifest.at("main");
+    game.host = manifest.at("host") == "headless" ? HostKind::Headless : HostKind::Window;
+} catch (const Json::exception& error) {
+    fail("{}: its {} is damaged: {}", to_utf8(game.files), manifest_path, std::string_view(error.what()));
+}
+
+} // namespace
+
+fs::path locate(const std::string& given) {
+    std::error_code error;
+    fs::path path = fs::canonical(to_path(given), error);
+    if (error)
+        fail("{}: {}", given,
+             error == std::errc::no_such_file_or_directory ? "there is no such file or folder"
+                                                           : error.message());
+    return path;
+}
+
+GameLocation locate_game(const std::string& given) {
+    const fs::path path = locate(given);
+    const bool script = path.extension() == ".lua" && !fs::is_directory(path);
+    GameLocation game{script ? path.parent_path() : path};
+    if (script) game.main = to_utf8(path.filename());
+    const fs::path& named_after = script && game.main == "main.lua" ? game.files : path;
+    game.name = to_utf8(fs::is_directory(named_after) ? named_after.filename() : named_after.stem());
+
+    Files files;
+    files.mount(game.files);
+    if (!script && files.exists(manifest_path)) read_manifest(files.read(manifest_path), game);
+    // Caught here, or a mistyped folder would be watched for a main.lua that is never coming.
+    if (!files.exists(game.main))
+        fail("{} has no {}, so it is not a game; `molt new` starts one", to_utf8(path), game.main);
+    return game;
+}
+
+std::string manifest_of(const GameLocation& game) try {
+    const Json manifest{{"format", pack_format},
+                        {"molt", version()},
+                        {"name", game.name},
+                        {"main", game.main},
+                        {"host", game.host == HostKind::Headless ? "headless" : "window"}};
+    return manifest.dump(2) + '\n';
+} catch (const Json::type_error&) {
+    fail("{}: the game's name isn't UTF-8; rename it", game.name);
+}
+
+} // namespace molt::tools

@@ -1,0 +1,133 @@
+#include "tools/pack/output.h"
+
+#include "core/error.h"
+#include "core/utf8.h"
+#include "files/disk.h"
+#include "tools/pack/archives.h"
+#include "tools/pack/interruption.h"
+
+#include <zlib.h>
+
+#include <random>
+
+namespace molt::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A line for each other file of a pack, by which the next one knows what it may replace.
+constexpr std::string_view receipt_path = "lib/molt/packed.txt";
+
+std::string receipt_line(const std::string& path, const Item& item) {
+    uLong checksum = 0;
+    read_item(item, [&](std::string_view piece) {
+        checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(piece.data()), piece.size());
+    });
+    return fmt("{:08x} {}\n", checksum, path);
+}
+
+/// The first thing in `folder` that packing didn't put there as it is, or "".
+std::string first_stranger(const fs::path& folder) {
+    const std::string receipt = is_pack(folder) ? read_file(folder / receipt_path) : "";
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        std::string path = to_utf8(entry.path().lexically_relative(folder));
+        const fs::file_status status = entry.symlink_status();
+        const bool listed =
+            receipt.find(fmt(" {}{}", path, fs::is_directory(status) ? '/' : '\n')) != std::string::npos;
+        if (path == receipt_path || (listed && fs::is_directory(status))) continue;
+        if (!listed || !fs::is_regular_file(status) ||
+            receipt.find(receipt_line(path, {entry.path()})) == std::string::npos)
+            return path;
+    }
+    return "";
+}
+
+std::uintmax_t write_folder(const fs::path& folder, const Items& items) {
+    using enum fs::perms;
+    std::uintmax_t bytes = 0;
+    for (const auto& [path, item] : items) {
+        Interruption::check();
+        const fs::path file = folder / to_path(path);
+        fs::create_directories(file.parent_path());
+        if (item.source.empty())
+            write_file(file, item.content);
+        else
+            fs::copy_file(item.source, file);
+        fs::permissions(file, owner_read | owner_write | group_read | others_read |
+                                  (item.executable ? owner_exec | group_exec | others_exec : none));
+        bytes += fs::file_size(file);
+    }
+    return bytes;
+}
+
+} // namespace
+
+bool is_pack(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path / receipt_path, ignored) ||
+           (to_utf8(path).ends_with("gz") && is_own_tar_gz(path));
+}
+
+Output::Output(const fs::path& given) try
+    : name_(to_utf8(given)), archive_(name_.ends_with(".tar.gz") || name_.ends_with(".tgz")) {
+    if (name_.empty()) fail("-o needs the name of a folder or a .tar.gz");
+    for (const std::string_view ending : {".zip", ".tar", ".gz", ".xz", ".bz2", ".zst", ".7z"})
+        if (!archive_ && name_.ends_with(ending))
+            fail("{}: a pack is a folder, or an archive that ends in .tar.gz", name_);
+    path_ = fs::weakly_canonical(fs::absolute(given));
+    if (!path_.has_filename()) path_ = path_.parent_path();
+    check_replaceable();
+
+    // A rename can't cross file systems.
+    fs::path near = path_.parent_path();
+    while (!fs::exists(near)) near = near.parent_path();
+    std::random_device random;
+    scratch_ = near / fmt(".molt-pack-{:08x}{:08x}", random(), random());
+    fs::create_directory(scratch_);
+} catch (const fs::filesystem_error& error) {
+    fail("{}: can't be written: {}", to_utf8(given), error.code().message());
+}
+
+Output::~Output() {
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+}
+
+void Output::check_replaceable() const {
+    const fs::file_status status = fs::symlink_status(path_);
+    if (!fs::exists(status) || (archive_ && is_own_tar_gz(path_))) return;
+    if (archive_ || !fs::is_directory(status))
+        fail("{}: is there already, and `molt pack` didn't make it; remove it, or choose another name",
+             name_);
+    if (const std::string stranger = first_stranger(path_); !stranger.empty())
+        fail("{}: has \"{}\", which `molt pack` didn't make or which has changed since; move that, or choose "
+             "another folder",
+             name_, stranger);
+}
+
+std::uintmax_t Output::publish(Items items, const std::string& top) try {
+    std::string receipt;
+    for (const auto& [path, item] : items) receipt += receipt_line(path, item);
+    items[std::string(receipt_path)].content = receipt;
+
+    const fs::path made = scratch_ / "new", old = scratch_ / "old";
+    if (archive_) write_tar_gz(made, items, top);
+    const std::uintmax_t bytes = archive_ ? fs::file_size(made) : write_folder(made, items);
+
+    check_replaceable(); // again, since time has passed
+    Interruption::check();
+    fs::create_directories(path_.parent_path());
+    const bool replacing = !archive_ && fs::exists(path_);
+    if (replacing) fs::rename(path_, old);
+    try {
+        fs::rename(made, path_);
+    } catch (const fs::filesystem_error&) {
+        if (replacing) fs::rename(old, path_);
+        throw;
+    }
+    return bytes;
+} catch (const fs::filesystem_error& error) {
+    fail("{}: can't be written: {}", name_, error.code().message());
+}
+
+} // namespace molt::tools
