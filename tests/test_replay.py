@@ -74,6 +74,9 @@ def test_the_mouse_text_and_pads_have_lines(game):
     ("line", "words"),
     [
         ("3 key down entr", 'there is no key "entr"; did you mean "enter"?'),
+        ("3 key down jump", 'there is no key "jump"; a replay names no actions, only keys such as "a"'),
+        ("3 key down pad:a", 'is like "30 mouse down left" or "30 pad down a"'),
+        (r'3 text "caf\xe9"', "is not UTF-8"),
         ("3 key press a", 'expected "down" or "up", not "press"'),
         ("3 key down", "the key is missing"),
         ("3 key down a b", 'too much on the line, from "b" on'),
@@ -174,19 +177,62 @@ def test_a_replay_says_on_which_frame_its_random_numbers_diverge(game):
     assert "the replay diverges on frame 13" in result.stderr
 
 
-def test_a_recording_survives_a_kill_and_a_torn_last_line(game):
+def test_a_recording_survives_a_kill_up_to_the_frame_that_was_running(game):
+    """The frames before the kill have no line of their own, and yet the key, window and variable hold."""
     main = updating("""
-        print(molt.frame(), math.random(100), os.clock())
-        while molt.frame() == 5 and molt.args[1] do end""")
-    running = game.start(main, "--record", game.base / "out.replay", "--", "hang")
-    seen = running.until("5\t")
+        print(molt.frame(), input.down("a"), os.getenv("MOOD"), molt.frame() == 9 and math.random(99), molt.window.size())
+        while molt.frame() == 9 and molt.args[1] do end""")
+    (game.base / "typed").write_text("molt-replay 1\n2 key down a")
+    game.env["MOOD"] = "grim"
+    flags = ("--replay", game.base / "typed", "--size", "99x77", "--record", game.base / "out", "--", "hang")
+    running = game.start(main, *flags)
+    seen = running.until("9\ttrue")
     running.process.send_signal(signal.SIGKILL)
     game.started.pop().stop()
 
-    torn = (game.base / "out.replay").read_text().replace('args "hang"\n', "") + "6 key do"
-    result = replay(game, torn, main, frames=5)
-    assert (result.returncode, result.stdout.splitlines()) == (0, seen)
+    del game.env["MOOD"]
+    left = (game.base / "out").read_text().replace('args "hang"\n', "")
+    *replayed, after = said(replay(game, left, main, frames=10))
+    assert replayed == [line.replace("\t", " ") for line in seen]
+    assert after == "10 false nil false 640 360"
+
+
+def test_a_last_line_that_was_cut_short_is_told_from_a_mistake(game):
+    game.output(ENTER, "--record", "in.replay", frames=3)
+    whole = (game.base / "in.replay").read_text()
+    result = replay(game, whole.replace("3 end\n", "3 key do"), ENTER)
+    assert result.returncode == 0
     assert "last line was cut short" in result.stderr
+    result = replay(game, whole + "4 key do", ENTER)
+    assert result.returncode == 1
+    assert f"in.replay:{len(whole.splitlines()) + 1}: " in result.stderr
+
+
+def test_a_recording_can_go_to_a_pipe(game):
+    game.output(updating(""), "--record", "out", frames=3)
+    piped = game.output(None, "--record", "/dev/stdout", frames=3)
+    assert piped == (game.base / "out").read_text().splitlines()
+    assert piped[-1] == "3 end"
+
+
+def test_a_replay_reads_the_saves_of_its_recording_and_writes_none(game):
+    main = updating(
+        """
+        local best = (molt.save.read("best") or { 0 })[1]
+        molt.save.write("best", { best + 1, "\\0\\r\\n\\xff" })
+        print(best, first and first[1], molt.save.delete("spare"))
+        molt.save.write("spare", {})""",
+        "local first = molt.save.read('best')",
+    )
+    game.output(main, frames=2)
+    recorded = game.output(main, "--record", "in.replay", frames=2)
+    assert recorded == ["2\t2\ttrue", "3\t2\ttrue"]
+    before = data_files(game)
+    assert game.output(main, "--replay", "in.replay", frames=4)[:2] == recorded
+    assert data_files(game) == before
+    (game.base / "data").rename(game.base / "gone")
+    assert game.output(main, "--replay", "in.replay", frames=2) == recorded
+    assert not (game.base / "data").exists()
 
 
 def test_a_failed_game_leaves_a_recording_that_fails_alike(game):

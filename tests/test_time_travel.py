@@ -1,7 +1,8 @@
 """Recording in a real window, and pausing, rewinding and looping there with real keys."""
 
 import pytest
-from drawing import scene
+from drawing import colors, scene
+from PIL import Image
 from xserver import XServer, eventually
 
 
@@ -18,8 +19,8 @@ def x(server, game):
     return server
 
 
-def play(game, x, top, *flags, draw="gfx.clear(0x2a3a6a)", settings=""):
-    running = game.start(scene(draw, (400, 200), top, settings), *flags, headless=False)
+def play(game, x, top, *flags, draw="gfx.clear(0x2a3a6a)", settings="", files=None):
+    running = game.start(scene(draw, (400, 200), top, settings), *flags, files=files, headless=False)
     running.first = running.state()
     running.window = x.focused("Molt")
     return running
@@ -74,7 +75,7 @@ WALKER = """
       file:write("."):seek("set")
       print("state", molt.frame(), trail, luck, #file:read("a"))
       file:close()
-      if molt.frame() == 1 then io.write("hello\\n") end
+      if molt.frame() == 1 then io.write("hello\\n") io.stdout:write("a\\n") io.stderr:write("b\\n") end
     end
     """
 
@@ -158,6 +159,110 @@ def test_a_rewind_leads_out_of_an_error_and_through_a_mended_one(game, x):
     assert stepper.step() == [states[3]]
 
 
+def test_a_rewind_keeps_a_save_that_was_made_while_another_file_was_broken(game, x):
+    top = 'local other = require("other") local picture = gfx.image("a.png")' + WALKER.replace(
+        "or SPEED", "or SPEED .. other.mark"
+    )
+    files = {"other.lua": 'return { mark = "a" }', "a.png": Image.new("L", (1, 1))}
+    stepper = Stepper(game, x, top=top, files=files)
+    running = stepper.running
+    stepper.step(11)
+    running.reload('"a"', '"b"', "other.lua")
+    running.edit('"b"', '"b" ?', "other.lua")
+    running.refused()
+    running.edit("SPEED = 1", "SPEED = 2")
+    running.wait_for("reloaded main.lua")
+    game.write("a.png", b"broken")
+    running.wait_for("stays in use")
+    stepper.rewind()
+    assert stepper.step()[0][1].endswith("1a2b")
+
+
+LISTER = """
+    local trail = ""
+    function game.update()
+      local names = molt.files.list("levels")
+      local note = molt.files.exists("note") and molt.files.read("note") or "-"
+      if molt.frame() == 1 then trail = #molt.files.read("large") end
+      trail = trail .. " " .. #names .. note .. (input.pressed("j") and "j" or "")
+      print("state", molt.frame(), trail)
+    end
+    """
+
+
+def test_a_rewind_finds_files_as_they_were_before_they_came_and_went(game, x):
+    files = {"levels/1": "x", "note": "a", "large": bytes(1 << 20)}
+    stepper = Stepper(game, x, top=LISTER, files=files)
+    stepper.running.reload('trail = ""', 'trail = "" ')
+    stepper.step()
+    game.write("levels/2", "x")
+    stepper.step()
+    for name in ("note", "large"):
+        (game.path / name).unlink()
+    stepper.step()
+    (game.path / "levels/1").unlink()
+    game.write("note", "b")
+    stepper.running.wait_for("reloaded note")
+    states = stepper.step(11)
+    assert states[1][1].endswith("1a 2a 2- 1b 1b")
+    stepper.rewind()
+    assert stepper.step() == [states[1]]
+
+
+SAVER = """
+    local count = 0
+    function game.update()
+      count = (molt.save.read("count") or { 0 })[1] + 1
+      molt.save.write("count", { count })
+      print("state", molt.frame(), count .. (input.pressed("j") and "j" or ""))
+    end
+    function game.quit() molt.save.write("count", { -count }) end
+    """
+
+
+def test_a_rewind_writes_no_save_and_the_game_finds_it_as_it_was(game, x):
+    stepper = Stepper(game, x, top=SAVER)
+    states = stepper.step(12)
+    saved = game.base / "data/molt/game/saves/count.save"
+    before = saved.read_bytes()
+    stepper.rewind()
+    assert saved.read_bytes() == before
+    assert stepper.step(10) == states[2:]
+    assert saved.read_bytes() == before
+    stepper.step()
+    assert saved.read_bytes() != before
+
+
+def test_closing_the_game_on_its_way_back_loses_neither_save_nor_recording(game, x):
+    # Only when played again does a frame wait, for what draw no longer does.
+    slow = "for _ = 1, (drawn or molt.frame() == 1) and 0 or 3e7 do end count ="
+    top = SAVER.replace("count = (", slow + " (")
+    stepper = Stepper(game, x, "--record", game.base / "r", top=top, draw="drawn = true gfx.clear(0x2a3a6a)")
+    stepper.step(40)
+    kept = [game.base / "r", game.base / "data/molt/game/saves/count.save"]
+    before = [path.read_bytes() for path in kept]
+    x.tap("F7")
+    eventually(lambda: (0xFF, 0xC8, 0x57) in colors(x.grab((400, 50))), True)  # the progress bar
+    assert stepper.running.stop() == 0
+    assert [path.read_bytes() for path in kept] == before
+    assert list(stepper.running.lines.queue) == [None]
+
+
+def test_the_keys_that_travel_do_not_reach_the_game(game, x):
+    top = """
+        function game.update()
+          for i = 1, 9 do
+            if input.pressed("f" .. i) then print("pressed", i) end
+          end
+          print("state", 0)
+        end
+        """
+    running = play(game, x, top)
+    x.do("keydown F3 keydown F4 keydown F8 keydown F2 keydown F9")
+    assert running.wait_for("pressed") == "pressed\t9"
+    x.do("keyup F9 keyup F2 keyup F3 keyup F4 keyup F8")
+
+
 def test_a_past_that_can_t_be_repeated_is_reported(game, x):
     stepper = Stepper(
         game,
@@ -206,6 +311,31 @@ def test_a_marked_stretch_loops_with_its_input_and_takes_each_save(game, x):
     x.tap("j")
     running.wait_for("jump")
     eventually((game.base / "data/molt/game/jumped").read_text, "35")
+
+
+def test_a_loop_goes_on_through_edits_that_add_break_and_delete_files(game, x):
+    top = JUMPER.replace("HEIGHT = 10", 'HEIGHT = require("old")')
+    running = play(game, x, top, settings="rate = 30", files={"old.lua": "return 10"})
+    x.tap("F8")
+    running.state()
+    x.tap("j")
+    running.wait_for("jump")
+    x.tap("F8")
+
+    def heights():
+        return [running.wait_for("jump").split()[2] for _ in range(2)]
+
+    running.edit('"old"', '"new"')
+    running.refused()
+    assert heights() == ["10"] * 2
+    game.write("new.lua", "return 20")
+    running.wait_for("reloaded new.lua")
+    (game.path / "old.lua").unlink()
+    assert heights() == ["20"] * 2
+    running.reload("top + HEIGHT", "top + nil + HEIGHT")
+    running.wait_for("stack traceback")
+    running.reload("nil + HEIGHT", "1 + HEIGHT")
+    assert heights() == ["21"] * 2
 
 
 def test_slowing_and_pausing_show_on_the_screen(game, x):

@@ -15,7 +15,9 @@ void declare_window(auto& api) {
     api.reads("fullscreen() -> on", "Whether the window fills the screen.",
               [](Engine& e) { return e.display().fullscreen; });
     api.acts("set_fullscreen(on)", "Fills the screen or goes back to a window, as F11 does.",
-             [](Engine& e, bool on) { e.set_fullscreen(on); });
+             [](Engine& e, bool on) {
+                 if (!e.unseen()) e.set_fullscreen(on);
+             });
 }
 
 } // namespace molt::api

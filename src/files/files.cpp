@@ -8,6 +8,7 @@
 #include "files/watcher.h"
 
 #include <algorithm>
+#include <sstream>
 
 namespace molt {
 
@@ -36,6 +37,7 @@ bool Files::exists(std::string_view path) const {
     const Source* source = holder(normal);
     const bool found = source && source->kind(normal) == Source::Kind::File;
     if (watcher_ && !found) note_answer(normal, std::nullopt);
+    if (watcher_ && found && !history_->has(normal)) remember(normal);
     return found;
 }
 
@@ -70,9 +72,20 @@ void Files::remember(const std::string& path) const {
 std::vector<std::string> Files::list(std::string_view folder) const {
     const std::string normal = normalize_path(folder);
     std::vector<std::string> names;
+    // The history has a folder as a file that no path can name, with a zero after each name.
+    const std::string listing = normal + "/";
+    if (const FileHistory::Content* past = history_->shown(listing)) {
+        std::istringstream stream(past->value_or(""));
+        for (std::string name; std::getline(stream, name, '\0');) names.push_back(name);
+        return names;
+    }
     for (const auto& source : sources_) source->list(normal, names);
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());
+    if (!watcher_) return names;
+    std::string joined;
+    for (const std::string& name : names) joined += name + '\0';
+    history_->note(listing, joined);
     return names;
 }
 

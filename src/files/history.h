@@ -7,20 +7,23 @@
 
 namespace molt {
 
-/// What a watched game's files held before each edit, so that its past can be simulated again.
-/// A *version* is the state of all of them between two edits.
+/// What a watched game has found in its files, so that its past can be simulated again.
+/// A *version* is the state of all of them, and lasts until one is found to have changed.
 class FileHistory {
 public:
     /// None for a file that was missing.
     using Content = std::optional<std::string>;
 
-    /// In bytes. A larger file is always read as it is now; images and sounds seldom decide a game.
-    static constexpr std::size_t largest_text = std::size_t{16} << 20, largest_other = std::size_t{256} << 10;
+    /// In bytes. Content that isn't kept is read as it is now. Once `budget` is spent, only text and
+    /// small files are still kept, since images and sounds seldom decide a game.
+    static constexpr std::size_t largest = std::size_t{16} << 20, budget = std::size_t{128} << 20,
+                                 small = std::size_t{256} << 10;
 
     [[nodiscard]] int version() const { return version_; }
-    int next_version() { return ++version_; }
-    /// Of one version, the first note counts.
+    /// The first note of a file holds for all earlier versions too.
     void note(const std::string& path, std::optional<std::string_view> content);
+    /// Whether its latest note says that it is there.
+    [[nodiscard]] bool has(const std::string& path) const;
 
     void show(int version) { shown_ = version; }
     void show_present() { shown_.reset(); }
@@ -31,10 +34,11 @@ private:
     struct Note {
         int version = 0;
         Content content;
-        bool too_large = false;
+        bool kept = true;
     };
 
     StringMap<std::vector<Note>> files_;
+    std::size_t bytes_ = 0;
     int version_ = 0;
     std::optional<int> shown_;
 };

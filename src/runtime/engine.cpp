@@ -80,7 +80,6 @@ Engine::Engine(EngineOptions options, Log log)
 
 Engine::~Engine() {
     game_.reset();
-    journal().finish();
 }
 
 Journal& Engine::journal() {
@@ -263,6 +262,7 @@ void Engine::take_events() {
     host_->poll(events_);
     measure_display();
     for (InputEvent& event : events_.input) {
+        if (watching_ && TimeTravel::keeps_from_game(event)) continue;
         if (auto* mouse = std::get_if<MouseMoved>(&event))
             mouse->position = viewport_.points_to_game(mouse->position);
         parts_->player.hear(std::move(event), input_);
@@ -274,7 +274,7 @@ void Engine::take_events() {
         if (command == Command::Restart) start();
         if (command == Command::RestartStaleCode && initialised_ && !unseen()) {
             restart_stale_code();
-            parts_->travel.note({time_.frame});
+            parts_->travel.note(TimeTravel::Cause::StaleTasks);
         }
         parts_->travel.obey(command);
     }
@@ -302,8 +302,8 @@ void Engine::update() {
     time_.seconds =
         rate_set_at_.seconds + static_cast<double>(time_.frame - rate_set_at_.frame) / settings_.rate;
     if (!journal().scripted(time_.frame))
-        parts_->player.start_listening(
-            input_, time_.frame > 1 && (journal().script_was_recorded() || options_.replay.empty()));
+        parts_->player.start_listening(input_, time_.frame > 1 &&
+                                                   (journal().script_has_end() || options_.replay.empty()));
     journal().begin_step(time_.frame, input_);
     look_at_window();
     const bool succeeded = attempt([&] {
@@ -325,6 +325,7 @@ void Engine::update() {
     });
     audio().step(1 / settings_.rate, unseen());
     check_random_numbers();
+    if (watching_ && !unseen()) parts_->travel.note_files_read();
     if (succeeded && !unseen() && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);
 }
 

@@ -1,7 +1,6 @@
 // How an engine takes in saved files.
 
 #include "draw/passes/services.h"
-#include "files/history.h"
 #include "runtime/engine_parts.h"
 #include "runtime/journal/words.h"
 #include "world/actors/pictures.h"
@@ -41,21 +40,19 @@ void Engine::take_saves() {
         start();
         return;
     }
-    const int version = files_.history().next_version();
+    for (const std::string& path : paths) files_.remember(path);
     const bool taken = apply_saves(paths);
-    for (const std::string& path : paths) {
-        files_.remember(path);
-        journal().comment(fmt("{} was edited here", quoted_word(path)));
-    }
-    parts_->travel.note({time_.frame, std::move(paths), version, !taken});
+    parts_->travel.note(taken ? TimeTravel::Cause::Taken : TimeTravel::Cause::Refused, std::move(paths));
 }
 
 bool Engine::apply_saves(std::vector<std::string> paths) {
     const Profiler::Zone zone(profiler(), "reload");
+    for (const std::string& path : paths) journal().comment(fmt("{} was edited here", quoted_word(path)));
     std::vector<std::string> applied;
-    std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
+    const std::size_t broken =
+        std::erase_if(paths, [&](const std::string& path) { return !reload_resource(path, applied); });
     gpu_->shaders.reload(paths);
-    if (paths.empty()) return true;
+    if (paths.empty()) return false;
 
     Reload result;
     if (!attempt([&] { result = game_->reload(paths); })) return false;
@@ -77,7 +74,7 @@ bool Engine::apply_saves(std::vector<std::string> paths) {
         log_.info("reloaded " + path);
         if (!paused()) attempt([&] { game_->reloaded(path); });
     }
-    return !result.error;
+    return !result.error && broken == 0;
 }
 
 void Engine::restart_stale_code() {

@@ -146,7 +146,7 @@ void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
     }
     if (!error) return;
     const std::array<Paragraph, 4> paragraphs{
-        {{"Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red},
+        {{"Paused. Save a fix to carry on, press F7 to rewind, or F5 to restart.", fonts.sans(), 13, red},
          {error->what(), fonts.sans(), 18, bright},
          {error->excerpt, fonts.mono(), 14, amber, true},
          {error->traceback, fonts.mono(), 13, dim}}};

@@ -161,6 +161,14 @@ int write_unless_unseen(lua_State* L) {
     return call_original(L);
 }
 
+int write_file_unless_unseen(lua_State* L) {
+    if (!Vm::of(L).engine().unseen()) return call_original(L);
+    const auto* stream = static_cast<luaL_Stream*>(luaL_testudata(L, 1, LUA_FILEHANDLE));
+    if (!stream || (stream->f != stdout && stream->f != stderr)) return call_original(L);
+    lua_settop(L, 1);
+    return 1;
+}
+
 /// For a recording. Its second upvalue is the set of places that it has warned of.
 int watchful_pairs(lua_State* L) {
     constexpr int warned = lua_upvalueindex(2);
@@ -217,6 +225,9 @@ void open_libraries(lua_State* L) {
 
     lua_getglobal(L, "io");
     wrap(L, "write", write_unless_unseen);
+    luaL_getmetatable(L, LUA_FILEHANDLE);
+    lua_getfield(L, -1, "__index");
+    wrap(L, "write", write_file_unless_unseen);
 
     lua_getglobal(L, "table");
     wrap(L, "sort", stable_sort);

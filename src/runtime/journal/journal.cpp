@@ -15,18 +15,21 @@ Journal::~Journal() = default;
 
 void Journal::start(const std::string& header, std::span<const Entry> entries, std::int64_t until,
                     bool keep_past) {
-    if (recording_) recording_->start(header);
+    if (recording_ && !held_) recording_->start(header, replay_line({0, Entry::End()}));
     keeps_past_ = keep_past;
     past_ = header;
     frame_ = 0;
     script_.assign(entries.begin(), entries.end());
     script_end_ = std::max(until, entries.empty() ? -1 : entries.back().frame);
     checked_until_ = -1;
-    for (const Entry& entry : entries)
-        if (std::holds_alternative<Entry::RandomMark>(entry.what) ||
-            std::holds_alternative<Entry::End>(entry.what))
-            checked_until_ = entry.frame;
-    recorded_ = checked_until_ >= 0;
+    has_end_ = false;
+    for (const Entry& entry : entries) {
+        if (std::holds_alternative<Entry::RandomMark>(entry.what)) checked_until_ = entry.frame;
+        if (!std::holds_alternative<Entry::End>(entry.what)) continue;
+        // A crash may have come before the last frame's mark.
+        checked_until_ = std::max(checked_until_, entry.frame - 1);
+        has_end_ = true;
+    }
     questions_.clear();
     scripted_window_ = noted_window_ = std::nullopt;
     scripted_mark_ = noted_mark_ = std::nullopt;
@@ -39,8 +42,9 @@ void Journal::cut_script(std::int64_t frame) {
     checked_until_ = std::min(checked_until_, frame);
 }
 
-void Journal::finish() {
-    if (recording_) recording_->add(replay_line({frame_, Entry::End()}));
+void Journal::release_recording() {
+    if (std::exchange(held_, false) && recording_ && keeps_past_)
+        recording_->start(past_, replay_line({frame_, Entry::End()}));
 }
 
 std::optional<std::vector<Entry>> Journal::entries() const {
@@ -51,9 +55,11 @@ std::optional<std::vector<Entry>> Journal::entries() const {
 }
 
 void Journal::note(Entry::What what) {
-    if (!noting()) return;
-    const std::string line = replay_line({frame_, std::move(what)});
-    if (recording_) recording_->add(line);
+    if (noting()) add(replay_line({frame_, std::move(what)}));
+}
+
+void Journal::add(std::string_view line) {
+    if (recording_ && !held_) recording_->add(line);
     if (!keeps_past_) return;
     keeps_past_ = past_.size() + line.size() <= longest_past;
     if (keeps_past_)
@@ -63,7 +69,7 @@ void Journal::note(Entry::What what) {
 }
 
 void Journal::comment(std::string_view text) {
-    if (recording_) recording_->add(fmt("# {}\n", text));
+    if (recording_) add(fmt("# {}\n", text));
 }
 
 void Journal::play(Input* input) {
@@ -83,6 +89,7 @@ void Journal::play(Input* input) {
 
 void Journal::begin_step(std::int64_t frame, Input& input) {
     frame_ = frame;
+    if (recording_ && !held_) recording_->close_with(replay_line({frame_, Entry::End()}));
     for (auto& [key, question] : questions_) {
         if (!question.due.empty()) question.scripted.emplace(question.due.back().value);
         question.due.clear();

@@ -28,22 +28,23 @@ public:
     void start(const std::string& header, std::span<const Entry> entries, std::int64_t until, bool keep_past);
     /// Drops what the script has after that frame.
     void cut_script(std::int64_t frame);
-    /// Notes the last frame.
-    void finish();
+    /// Leaves the recording as it is while the past is simulated again, so that an end in the midst of that
+    /// loses none of it. On release it becomes what has been noted since `start`.
+    void hold_recording() { held_ = true; }
+    void release_recording();
 
     /// What has been noted in this run and what is still to be played; none if the past isn't kept.
     [[nodiscard]] std::optional<std::vector<Entry>> entries() const;
     [[nodiscard]] bool noting() const { return recording_ || keeps_past_; }
     [[nodiscard]] bool recording() const { return recording_ != nullptr; }
     void note(Entry::What what);
-    /// For the recording only.
     void comment(std::string_view text);
 
     /// Whether the script covers the update of that frame.
     [[nodiscard]] bool scripted(std::int64_t frame) const { return frame <= script_end_; }
     [[nodiscard]] bool scripted() const { return scripted(frame_); }
-    /// Whether it was recorded, and so has an end at which the keys are let go.
-    [[nodiscard]] bool script_was_recorded() const { return recorded_; }
+    /// Whether it has an `End`, and so lets go of the keys when it runs out.
+    [[nodiscard]] bool script_has_end() const { return has_end_; }
     /// Moves on to that frame, and gives `input` its step.
     void begin_step(std::int64_t frame, Input& input);
 
@@ -67,11 +68,12 @@ private:
         int calls = 0; ///< In this frame.
     };
 
+    void add(std::string_view line);
     void play(Input* input);
 
     std::unique_ptr<Recording> recording_;
     std::string past_; ///< As a replay file, which is far smaller than its entries.
-    bool keeps_past_ = false, recorded_ = false;
+    bool keeps_past_ = false, has_end_ = false, held_ = false;
 
     std::int64_t frame_ = 0, script_end_ = -1;
     std::deque<Entry> script_;

@@ -34,8 +34,14 @@ Control read_control(Words& words, const std::string& device) {
         known.push_back(std::string_view(named.name).substr(device.size()));
         if (known.back() == name) return named.controls.front();
     }
-    fail("there is no {} {}{}", device.empty() ? "key" : "button", quoted_word(name),
-         suggestion(name, known));
+    std::string hint = suggestion(name, known);
+    if (name.find(':') != std::string::npos)
+        hint = R"(; a button's line is like "30 mouse down left" or "30 pad down a")";
+    if (hint.empty())
+        hint = fmt("; a replay names no actions, only {}",
+                   device.empty() ? R"(keys such as "a", "left", "enter" and "space")"
+                                  : R"(buttons such as "a", "start" and "left_stick_up")");
+    fail("there is no {} {}{}", device.empty() ? "key" : "button", quoted_word(name), hint);
 }
 
 Vec2 read_point(Words& words) {
@@ -50,6 +56,14 @@ Entry::Bytes read_bytes(Words& words, std::string_view what) {
 InputEvent read_key(Words& words) {
     const bool down = words.choice(std::array{"down"sv, "up"sv}) == 0;
     return ControlMoved{read_control(words, ""), down ? 1.f : 0.f};
+}
+
+InputEvent read_text(Words& words) {
+    std::string text = words.phrase("the text");
+    for (std::size_t offset = 0, start = 0; offset < text.size(); start = offset)
+        if (next_character(text, offset) == replacement_character && offset - start == 1)
+            fail("the text {} is not UTF-8; save the replay in that encoding", quoted_word(text));
+    return TextTyped{std::move(text)};
 }
 
 InputEvent read_mouse(Words& words) {
@@ -121,7 +135,7 @@ Entry::What read_what(Words& words) {
     case 0: return read_key(words);
     case 1: return read_mouse(words);
     case 2: return read_pad(words);
-    default: return TextTyped{words.phrase("the text")};
+    default: return read_text(words);
     }
 }
 
@@ -205,11 +219,10 @@ struct Writer {
     std::string operator()(const Entry::End&) const { return "end"; }
 };
 
-/// Only a recording has these marks.
-bool is_recording(const Replay& replay) {
-    return std::ranges::any_of(replay.entries, [](const Entry& entry) {
-        return std::holds_alternative<Entry::RandomMark>(entry.what);
-    });
+template <class What>
+bool has(const Replay& replay) {
+    return std::ranges::any_of(replay.entries,
+                               [](const Entry& entry) { return std::holds_alternative<What>(entry.what); });
 }
 
 } // namespace
@@ -228,7 +241,9 @@ Replay Replay::parse(std::string_view bytes, std::string_view name) {
         try {
             std::exchange(started, true) ? read_line(words, replay) : read_signature(words);
         } catch (const Error& error) {
-            replay.torn = end == std::string_view::npos && is_recording(replay);
+            // Only a recording has marks, and only one that was cut short has no end.
+            replay.torn =
+                end == std::string_view::npos && has<Entry::RandomMark>(replay) && !has<Entry::End>(replay);
             if (!replay.torn) fail("{}:{}: {}", name, number, error.what());
         }
     }

@@ -11,6 +11,9 @@ namespace {
 /// In seconds: the catching up between two looks at the window, and before its progress is shown.
 constexpr double slice = 0.05, patience = 0.2;
 constexpr int slowest = 3;
+/// F2, F3, F4, F7 and F8.
+constexpr std::array own_keys{key_control(59), key_control(60), key_control(61), key_control(64),
+                              key_control(65)};
 
 } // namespace
 
@@ -18,10 +21,15 @@ double TimeTravel::speed() const {
     return 1.0 / (1 << slowness_);
 }
 
+bool TimeTravel::keeps_from_game(const InputEvent& event) {
+    const auto* moved = std::get_if<ControlMoved>(&event);
+    return moved && std::ranges::find(own_keys, moved->control) != own_keys.end();
+}
+
 void TimeTravel::obey(Command command) {
     switch (command) {
     case Command::Pause: frozen_ = !frozen_; break;
-    case Command::Step: steps_asked_ += std::exchange(frozen_, true) ? 1 : 0; break;
+    case Command::Step: steps_asked_ += std::exchange(frozen_, true) && !engine_.paused() ? 1 : 0; break;
     case Command::Slow: slowness_ = (slowness_ + 1) % (slowest + 1); break;
     case Command::Rewind: rewind(); break;
     case Command::Mark: mark(); break;
@@ -29,9 +37,15 @@ void TimeTravel::obey(Command command) {
     }
 }
 
-void TimeTravel::note(Edit edit) {
-    pass_due_ = looping() && !edit.refused;
-    edits_.push_back(std::move(edit));
+void TimeTravel::note(Cause cause, std::vector<std::string> paths) {
+    pass_due_ = looping();
+    edits_.push_back({engine_.time_.frame, cause, std::move(paths), engine_.files_.history().version()});
+}
+
+void TimeTravel::note_files_read() {
+    const int version = engine_.files_.history().version();
+    if (version != (edits_.empty() ? 0 : edits_.back().version))
+        edits_.push_back({engine_.time_.frame - 1, Cause::Read, {}, version});
 }
 
 void TimeTravel::note_divergence() {
@@ -39,6 +53,7 @@ void TimeTravel::note_divergence() {
 }
 
 void TimeTravel::forget() {
+    engine_.journal().release_recording();
     edits_.clear();
     goal_ = loop_start_ = loop_end_ = std::nullopt;
     loop_.clear();
@@ -98,15 +113,17 @@ void TimeTravel::bring_edits_back(std::int64_t frame) {
     edits_.erase(first, edits_.end());
     std::erase_if(later, [](const Edit& edit) { return edit.paths.empty(); });
 
-    // One up to the last that was taken, so that a broken save after it leaves that code running.
-    const auto last_taken = std::ranges::find(later.rbegin(), later.rend(), false, &Edit::refused);
-    for (const std::span<const Edit> part :
-         {std::span(later.begin(), last_taken.base()), std::span(last_taken.base(), later.end())}) {
-        if (part.empty()) continue;
-        std::set<std::string> paths;
-        for (const Edit& edit : part) paths.insert(edit.paths.begin(), edit.paths.end());
-        edits_.push_back({frame, {paths.begin(), paths.end()}, part.back().version, part.back().refused});
-    }
+    for (Edit& edit : later) edit.frame = frame;
+
+    // Files saved together apply together or not at all. So the saves since the last that was taken stay
+    // apart, where a file that is still broken can't hold up the others.
+    const auto rest = std::ranges::find(later.rbegin(), later.rend(), Cause::Taken, &Edit::cause).base();
+    std::set<std::string> paths;
+    for (const Edit& edit : std::span(later.begin(), rest))
+        paths.insert(edit.paths.begin(), edit.paths.end());
+    if (!paths.empty())
+        edits_.push_back({frame, Cause::Taken, {paths.begin(), paths.end()}, rest[-1].version});
+    edits_.insert(edits_.end(), rest, later.end());
 }
 
 bool TimeTravel::go_back(std::int64_t frame, std::span<const Entry> then, std::int64_t until) {
@@ -124,6 +141,7 @@ bool TimeTravel::go_back(std::int64_t frame, std::span<const Entry> then, std::i
     diverged_at_.reset();
     under_way_ = {};
     engine_.files_.history().show(0);
+    engine_.journal().hold_recording();
     engine_.start_again(*script, until);
     return true;
 }
@@ -131,16 +149,15 @@ bool TimeTravel::go_back(std::int64_t frame, std::span<const Entry> then, std::i
 void TimeTravel::repeat_edits() {
     for (; repeated_ < edits_.size() && edits_[repeated_].frame <= engine_.time_.frame; ++repeated_) {
         const Edit& edit = edits_[repeated_];
-        if (edit.paths.empty()) {
-            engine_.restart_stale_code();
-        } else {
-            engine_.files_.history().show(edit.version);
-            engine_.apply_saves(edit.paths);
-        }
+        engine_.files_.history().show(edit.version);
+        if (edit.cause == Cause::StaleTasks) engine_.restart_stale_code();
+        if (!edit.paths.empty()) engine_.apply_saves(edit.paths);
     }
 }
 
 bool TimeTravel::travel() {
+    // A game that is closed on its way stays unseen, so that its `quit` can't save a half-way state.
+    if (engine_.exit_code_) return false;
     const bool at_end = engine_.time_.frame >= loop_end_ && looping() && (!frozen_ || steps_asked_ > 0);
     if (loop_start_ && loop_end_ && !catching_up() && (std::exchange(pass_due_, false) || at_end) &&
         !go_back(*loop_start_, loop_, *loop_end_))
@@ -167,6 +184,7 @@ void TimeTravel::arrive() {
         loop_start_ = loop_end_ = std::nullopt;
     }
     goal_.reset();
+    engine_.journal().release_recording();
     engine_.files_.history().show_present();
     if (engine_.overlay_.error) engine_.log_.error(engine_.overlay_.error->report());
     if (diverged_at_)

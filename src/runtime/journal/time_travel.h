@@ -16,18 +16,22 @@ class TimeTravel {
 public:
     static constexpr double rewind_seconds = 5;
 
-    /// Files that were saved together, after an update.
-    struct Edit {
-        std::int64_t frame = 0;
-        std::vector<std::string> paths; ///< None where stale tasks were restarted instead.
-        int version = 0;                ///< Of the `FileHistory`.
-        bool refused = false;
+    /// Why the game's files or code changed between two updates.
+    enum class Cause : std::uint8_t {
+        Taken,      ///< Files were saved together, and applied.
+        Refused,    ///< They were saved, and at least one file stays as it was.
+        StaleTasks, ///< Those were restarted.
+        Read,       ///< The game found a change by itself, such as a file that has gone.
     };
 
     explicit TimeTravel(Engine& engine) : engine_(engine) {}
 
+    /// Whether it is of one of the keys that travel, which therefore change nothing in the game.
+    [[nodiscard]] static bool keeps_from_game(const InputEvent& event);
     void obey(Command command);
-    void note(Edit edit);
+    void note(Cause cause, std::vector<std::string> paths = {});
+    /// Call it after each update that is seen.
+    void note_files_read();
     /// The past has just drawn other random numbers than it did the first time.
     void note_divergence();
     /// For a game that is starting with no past.
@@ -45,6 +49,13 @@ public:
     [[nodiscard]] int allow(int steps);
 
 private:
+    struct Edit {
+        std::int64_t frame = 0; ///< The update before it.
+        Cause cause = Cause::Taken;
+        std::vector<std::string> paths;
+        int version = 0; ///< Of the `FileHistory`, afterwards.
+    };
+
     void rewind();
     void mark();
     void end_loop();
