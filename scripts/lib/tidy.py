@@ -10,7 +10,9 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 KEEP_SECONDS = 30 * 24 * 3600
+# Nearly every source includes these, and parsing them anew would be a third of its check.
+COMMON_HEADERS = "algorithm array cmath filesystem format functional map memory ranges set span unordered_map"
 
 
 def output_of(*command: str | Path) -> str:
@@ -51,6 +55,21 @@ def clang_commands(paths: list[Path]) -> list[dict]:
         arguments = [compiler, *flags, "-w", *system_includes(compiler)]
         commands.append({"directory": entry["directory"], "file": str(file), "arguments": arguments})
     return commands
+
+
+def dialect(command: dict) -> tuple[str, ...]:
+    """The flags in which a precompiled header must agree with a source."""
+    return tuple(flag for flag in command["arguments"] if flag.startswith(("-f", "-m", "-O", "-p", "-std")))
+
+
+def precompile(command: dict, folder: Path, version: str) -> list[str]:
+    """Compiles COMMON_HEADERS in the dialect of `command`, and returns the flags with which to use them."""
+    header, result = folder / "common.h", folder / "common.pch"
+    header.write_text("".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split()))
+    clang = "clang++-" + re.search(r"version (\d+)", version)[1]
+    flags = [*dialect(command), *system_includes(command["arguments"][0]), "-fpch-instantiate-templates"]
+    output_of(clang, "-xc++-header", *flags, header, "-o", result)
+    return ["--extra-arg=-include-pch", f"--extra-arg={result}"]
 
 
 def included_files(database: Path) -> dict[str, list[str]]:
@@ -90,6 +109,10 @@ def main() -> int:
         database = Path(folder, "compile_commands.json")
         database.write_text(json.dumps(commands))
         includes = included_files(database)
+        usual = statistics.mode(map(dialect, commands))
+        shortcut = precompile(
+            next(each for each in commands if dialect(each) == usual), Path(folder), version
+        )
 
         def check(command: dict) -> str:
             file = command["file"]
@@ -97,8 +120,9 @@ def main() -> int:
             if mark and mark.exists():
                 mark.touch()
                 return "unchanged"
+            flags = shortcut if dialect(command) == usual else []
             tidy = subprocess.run(
-                ["clang-tidy", "--quiet", "-p", folder, file], capture_output=True, text=True
+                ["clang-tidy", "--quiet", *flags, "-p", folder, file], capture_output=True, text=True
             )
             if tidy.returncode != 0:
                 print(tidy.stdout or tidy.stderr, end="", flush=True)
