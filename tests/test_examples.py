@@ -5,6 +5,7 @@ import shutil
 import pytest
 from drawing import backend_flags
 from harness import ROOT
+from saving import integer, string, table, wrap
 from sounding import RATE, level, read_wav
 
 EXAMPLES = ROOT / "examples"
@@ -68,6 +69,40 @@ def test_live_edits_change_the_showcase_and_keep_its_score(game):
     while int(score) < 1_000_000:
         score = running.state()[0]
     assert int(score) % 1_000_000 == int(before[0])
+
+
+def best_save(score, **options):
+    return wrap(table(fields=[(string(b"score"), integer(score))]), **options)
+
+
+# Ends a game at once, with 900 points.
+SCORES = """
+if molt.frame() == 1 then print("best", best.score, best.trouble) end
+if ui.screen == "play" then run.score, run.hits = 900, tuning.lives end
+if ui.screen == "result" then print("best", best.score, best.trouble) molt.quit() end
+"""
+UNREAD, UNSAVED = "Your best score could not be read", "Your best score could not be saved"
+
+
+@pytest.mark.parametrize(
+    ("before", "seen", "after"),
+    [
+        (best_save(800), ["800\t", "900\t"], best_save(900)),
+        (best_save(1000), ["1000\t", "1000\t"], best_save(1000)),
+        (best_save(1000)[:-1], [f"0\t{UNREAD}", "900\t"], best_save(900)),
+        (best_save(5, version=2), [f"0\t{UNREAD}", f"900\t{UNSAVED}"], best_save(5, version=2)),
+    ],
+    ids=["lower", "higher", "damaged", "newer"],
+)
+def test_the_showcase_keeps_its_best_score_under_its_id(game, before, seen, after):
+    save = game.base / "data/molt/afterglow/saves/demo.save"
+    save.parent.mkdir(parents=True)
+    save.write_bytes(before)
+    spy_on_showcase(game, SCORES)
+    result = game.run(None, "--", "demo", frames=600)
+    assert result.returncode == 0, result.stderr
+    assert [line[5:] for line in result.stdout.splitlines() if line.startswith("best\t")] == seen
+    assert save.read_bytes() == after
 
 
 def test_the_showcase_has_music_behind_its_title_and_effects_in_play(game):

@@ -1,6 +1,7 @@
 -- Afterglow. Leave it running and edit any file in this folder: tuning.lua is the place to start.
 -- `molt run examples/showcase -- demo` lets the autopilot play.
 
+local best = require("best")
 local controls = require("controls")
 local enemies = require("enemies")
 local fx = require("fx")
@@ -17,7 +18,7 @@ local waves = require("waves")
 local gfx, input = molt.gfx, molt.input
 
 ---@class Afterglow: molt.Game
-local game = { title = "Afterglow", width = 960, height = 540 }
+local game = { title = "Afterglow", id = "afterglow", width = 960, height = 540 }
 
 local DEMO = molt.args[1] == "demo"
 
@@ -82,7 +83,7 @@ local function play()
 end
 
 local function result()
-  run.record()
+  best.offer(run.score)
   ui.show("result")
   molt.wait(0.8) -- so that a last, late dash doesn't skip it
   repeat
@@ -91,8 +92,13 @@ local function result()
 end
 
 function game.init()
+  best.load(DEMO and "demo" or "best") -- the autopilot has a record of its own
   sounds.make()
   music.start()
+end
+
+function game.quit()
+  if ui.screen == "play" then best.offer(run.score) end
 end
 
 ---Making sounds takes a moment, so it isn't left to a top level, which runs again with every save.

@@ -2,7 +2,7 @@
 
 local tuning = require("tuning")
 
-local run = { score = 0, best = 0, is_best = false, hits = 0, power = 0, level = 1, level_age = 0 }
+local run = { score = 0, hits = 0, power = 0, level = 1, level_age = 0 }
 run.combo, run.combo_left, run.best_combo = 0, 0, 0
 
 ---@param level integer
@@ -37,10 +37,6 @@ end
 function run.extend_combo()
   run.combo, run.combo_left = run.combo + 1, tuning.combo_time
   run.best_combo = math.max(run.best_combo, run.combo)
-end
-
-function run.record()
-  run.is_best, run.best = run.score > run.best, math.max(run.best, run.score)
 end
 
 ---@param dt number

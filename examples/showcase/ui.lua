@@ -1,5 +1,6 @@
 -- What is drawn over the game on each of the three screens.
 
+local best = require("best")
 local controls = require("controls")
 local run = require("run")
 local tuning = require("tuning")
@@ -63,6 +64,10 @@ local screens = {}
 function screens.title()
   local first, second = util.ease(ui.age / 0.9), util.ease(ui.age - 0.4)
   gfx.sprite(gfx.image("art/logo.svg"), MIDDLE - 80 * (1 - first), 92, 0, 1, 1, nil, first)
+  if best.score > 0 then
+    text(spaced("Best " .. grouped(best.score)), MIDDLE, 146, 15, tuning.gold, second)
+  end
+  text(best.trouble, MIDDLE, 170, 14, tuning.paper, second)
   button("Press Space", 436 + 20 * (1 - second), second)
   local help = "Fly with the arrows, WASD, mouse or stick   ·   Dash through anything with Space, click or A"
   text(help, MIDDLE, 489, 14, tuning.paper, second)
@@ -98,13 +103,14 @@ function screens.result()
   gfx.translate(0, 30 * (1 - shown))
   gfx.rounded_rect(MIDDLE - 220, 100, 440, 320, 18, tuning.forest, 0.88 * shown)
   gfx.rounded_rect_outline(MIDDLE - 220, 100, 440, 320, 18, 1, tuning.muted, 0.3 * shown)
-  text(spaced(run.is_best and "A new best" or "Night falls"), MIDDLE, 130, 15, tuning.gold, shown)
+  text(spaced(best.is_new and "A new best" or "Night falls"), MIDDLE, 130, 15, tuning.gold, shown)
   text(grouped(shown_score), MIDDLE, 150, 72, tuning.paper, shown)
-  for i, fact in ipairs({ { "Level", run.level }, { "Combo", run.best_combo }, { "Best", run.best } }) do
+  for i, fact in ipairs({ { "Level", run.level }, { "Combo", run.best_combo }, { "Best", best.score } }) do
     local x, opacity = MIDDLE + (i - 2) * 130, util.ease(2 * ui.age - 0.3 * i)
     text(spaced(fact[1]), x, 266, 11, tuning.muted, opacity)
     text(grouped(fact[2]), x, 282, 24, tuning.paper, opacity)
   end
+  text(best.trouble, MIDDLE, 321, 12, tuning.gold, shown)
   button("Continue", 348, util.ease(2 * (ui.age - 0.8)))
   gfx.pop()
 end

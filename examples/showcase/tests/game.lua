@@ -1,3 +1,4 @@
+local best = require("best")
 local controls = require("controls")
 local pickups = require("pickups")
 local run = require("run")
@@ -21,13 +22,14 @@ end
 
 molt.test("the demo goes from title to play to result and back", function(t)
   wait_for(t, "play")
-  t:equal({ run.hits, run.score, run.best }, { 0, 0, 0 })
+  t:equal({ run.hits, run.score, best.score }, { 0, 0, 0 })
   wait_for(t, "result")
   local score = run.score
   t:equal(run.hits, 3)
   t:ok(score > 0)
   wait_for(t, "title")
-  t:equal(run.best, score)
+  t:equal(best.score, score)
+  t:equal({ demo = molt.save.read("demo"), best = molt.save.read("best") }, { demo = { score = score } })
 end, { args = { "demo" }, frame_limit = 36000 })
 
 molt.test("the keys, the stick and the mouse fly the ship", function(t)
