@@ -84,7 +84,9 @@ def test_sound_stops_for_a_pause_an_error_a_restart_and_the_end_without_a_click(
 
 def test_after_a_rewind_music_goes_on_from_where_it_was_then(game, x):
     running = play(game, x, "--audio-out", game.base / "out.wav", position=5, settings="rate = 2")
-    x.tap("F2", *["F3"] * 12, "F7")
+    x.tap("F2", *["F3"] * 12)
+    running.wait_for("state\t12\t")
+    x.tap("F7")
     frame = int(running.wait_for("went back").split()[5])
     x.tap("F3")
     assert running.state() == [str(frame + 1), f"{5 + frame / 2:g}"]

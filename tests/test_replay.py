@@ -77,6 +77,8 @@ def test_the_mouse_text_and_pads_have_lines(game):
         ("3 key down jump", 'there is no key "jump"; a replay names no actions, only keys such as "a"'),
         ("3 key down pad:a", 'is like "30 mouse down left" or "30 pad down a"'),
         (r'3 text "caf\xe9"', "is not UTF-8"),
+        ("3 pad move left_stick 0.5", "only a trigger or a stick's direction moves"),
+        ("3\xa0key down a", "the line has a no-break space"),
         ("3 key press a", 'expected "down" or "up", not "press"'),
         ("3 key down", "the key is missing"),
         ("3 key down a b", 'too much on the line, from "b" on'),

@@ -135,6 +135,7 @@ def test_a_rewind_replays_the_sources_as_they_were_and_then_applies_the_newest(g
     stepper.rewind()
     stepper.rewind()
     assert stepper.step()[0][1][1:] == "5"
+    stepper.running.stop()
     assert (game.base / "r").read_text().count(" random ") == 3
 
 
@@ -176,6 +177,18 @@ def test_a_rewind_keeps_a_save_that_was_made_while_another_file_was_broken(game,
     running.wait_for("stays in use")
     stepper.rewind()
     assert stepper.step()[0][1].endswith("1a2b")
+
+
+def test_a_target_that_only_draw_asks_for_keeps_its_picture_through_a_rewind(game, x):
+    target = 'gfx.target("floor", 400, 200)'
+    top = WALKER + f"function game.init() gfx.draw_to({target}, function() gfx.clear(0xff0000) end) end"
+    draw = f"gfx.clear(0) gfx.sprite({target}, 200, 100) gfx.rect(0, 190, molt.frame(), 10, 0x00ff00)"
+    stepper = Stepper(game, x, top=top, draw=draw)
+    for _ in range(30):  # one at a time, so that draw asks in between
+        stepper.step()
+    eventually(lambda: x.pixel(stepper.frame - 1, 195), (0, 255, 0))
+    stepper.rewind()
+    eventually(lambda: x.pixel(stepper.frame + 1, 195), (255, 0, 0))
 
 
 LISTER = """
@@ -234,11 +247,11 @@ def test_a_rewind_writes_no_save_and_the_game_finds_it_as_it_was(game, x):
 
 
 def test_closing_the_game_on_its_way_back_loses_neither_save_nor_recording(game, x):
-    # Only when played again does a frame wait, for what draw no longer does.
+    # A frame is slow only when it is played again, since nothing is drawn then.
     slow = "for _ = 1, (drawn or molt.frame() == 1) and 0 or 3e7 do end count ="
     top = SAVER.replace("count = (", slow + " (")
     stepper = Stepper(game, x, "--record", game.base / "r", top=top, draw="drawn = true gfx.clear(0x2a3a6a)")
-    stepper.step(40)
+    stepper.step(110)
     kept = [game.base / "r", game.base / "data/molt/game/saves/count.save"]
     before = [path.read_bytes() for path in kept]
     x.tap("F7")
@@ -259,8 +272,9 @@ def test_the_keys_that_travel_do_not_reach_the_game(game, x):
         """
     running = play(game, x, top)
     x.do("keydown F3 keydown F4 keydown F8 keydown F2 keydown F9")
-    assert running.wait_for("pressed") == "pressed\t9"
+    first = running.wait_for("pressed")
     x.do("keyup F9 keyup F2 keyup F3 keyup F4 keyup F8")
+    assert first == "pressed\t9"
 
 
 def test_a_past_that_can_t_be_repeated_is_reported(game, x):

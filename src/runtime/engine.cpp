@@ -19,6 +19,8 @@ namespace {
 constexpr double least_frame_rate = 60;
 constexpr double hidden_frame_rate = 20;
 constexpr double warning_seconds = 10;
+/// Bounds the images and buffers that pile up while the past is simulated.
+constexpr std::size_t most_spared = 1024;
 
 Replay read_replay(const std::filesystem::path& file) {
     return file.empty() ? Replay() : Replay::parse(read_file(file), to_utf8(file));
@@ -376,7 +378,10 @@ void Engine::age_resources() {
     if (time_.seconds < last_aged_ + 1) return;
     last_aged_ = time_.seconds;
     const bool space_held = space_->age(), sounds_held = audio().age();
-    const bool images_held = images_.age(), fonts_held = fonts_.age(), others_held = gpu_->age();
+    // A target or buffer that only `draw` asks for would be freed on the way back, with what it holds.
+    const bool spared = unseen() && images_.size() + gpu_->buffers.size() <= most_spared;
+    const bool images_held = !spared && images_.age(), fonts_held = fonts_.age(),
+               others_held = !spared && gpu_->age();
     if (space_held || sounds_held || images_held || fonts_held || others_held) game_->collect_garbage();
 }
 

@@ -90,7 +90,8 @@ void draw_status(Canvas& canvas, Fonts& fonts, const Overlay::Status& status, Re
     const float width = std::ceil(layout.width) + 3 * gap, height = std::ceil(layout.height) + 1.5f * gap;
     const Rect pill{std::round(space.x + (space.width - width) / 2), space.y, width,
                     height + (status.progress ? 2 * bar : 0)};
-    fill_rounded_rect(canvas, pill, corner, paper.faded(0.92f));
+    fill_rounded_rect(canvas, pill, corner, paper);
+    outline_rounded_rect(canvas, pill, corner, 1, amber.faded(0.6f));
     fonts.draw(canvas, layout, size, {pill.x + 1.5f * gap, pill.y + 0.75f * gap}, bright);
     if (!status.progress) return;
     const Rect track{pill.x + 1.5f * gap, pill.y + height - bar, width - 3 * gap, bar};
@@ -146,7 +147,7 @@ void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
     }
     if (!error) return;
     const std::array<Paragraph, 4> paragraphs{
-        {{"Paused. Save a fix to carry on, press F7 to rewind, or F5 to restart.", fonts.sans(), 13, red},
+        {{"Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red},
          {error->what(), fonts.sans(), 18, bright},
          {error->excerpt, fonts.mono(), 14, amber, true},
          {error->traceback, fonts.mono(), 13, dim}}};

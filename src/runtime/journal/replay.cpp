@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::literals;
 
-constexpr std::string_view signature = "molt-replay";
+constexpr std::string_view signature = "molt-replay", no_break_space = "\xc2\xa0";
 /// By `Reading`.
 constexpr std::array reading_names{"time"sv, "zone"sv, "clock"sv, "env"sv};
 constexpr std::int64_t last_frame = 1'000'000'000'000;
@@ -82,6 +82,8 @@ InputEvent read_pad(Words& words) {
     if (verb == 3) return PadChanged{pad - 1, words.empty() ? "Gamepad" : words.phrase("the name")};
     if (verb == 4) return PadChanged{pad - 1, std::nullopt};
     const Control control = read_control(words, fmt("pad{}:", pad));
+    if (verb == 2 && control < pad_control(pad - 1, PadControl::LeftTrigger))
+        fail(R"(only a trigger or a stick's direction moves, such as "left_trigger" or "left_stick_up")");
     if (verb == 2) return ControlMoved{control, words.number("the value", 0.f, 1.f)};
     return ControlMoved{control, verb == 0 ? 1.f : 0.f};
 }
@@ -234,7 +236,8 @@ Replay Replay::parse(std::string_view bytes, std::string_view name) {
     std::string_view rest = text;
     for (int number = 1; !rest.empty(); ++number) {
         const std::size_t end = rest.find_first_of("\r\n");
-        Words words(rest.substr(0, end));
+        const std::string_view line = rest.substr(0, end);
+        Words words(line);
         rest =
             end == std::string_view::npos ? "" : rest.substr(end + (rest.substr(end, 2) == "\r\n" ? 2 : 1));
         if (words.empty()) continue;
@@ -244,7 +247,11 @@ Replay Replay::parse(std::string_view bytes, std::string_view name) {
             // Only a recording has marks, and only one that was cut short has no end.
             replay.torn =
                 end == std::string_view::npos && has<Entry::RandomMark>(replay) && !has<Entry::End>(replay);
-            if (!replay.torn) fail("{}:{}: {}", name, number, error.what());
+            if (!replay.torn)
+                fail("{}:{}: {}{}", name, number, error.what(),
+                     line.find(no_break_space) == std::string_view::npos
+                         ? ""
+                         : "; the line has a no-break space, which parts no words");
         }
     }
     if (!started) fail("{}: is empty; a replay starts with \"{} {}\"", name, signature, version);

@@ -71,6 +71,7 @@ int TimeTravel::allow(int steps) {
 void TimeTravel::rewind() {
     const std::int64_t now = goal_.value_or(engine_.time_.frame);
     if (now == 0) return;
+    steps_asked_ = 0;
     const std::int64_t frame =
         std::max<std::int64_t>(now - std::llround(rewind_seconds * engine_.settings_.rate), 1);
     loop_end_.reset();
