@@ -39,7 +39,7 @@ def test_a_capture_that_cannot_be_made_fails(game):
         "", "play", "new", "view", "api --json --lua", "run --nope", "run a b", "run --frames 0", "run --frames x",
         "run --size 640", "run --size 0x1", "run --size 9000x1", "run --pixel-ratio 0", "run --pixel-ratio nan",
         "run --backend glide", "run --seed 1.5", "run --watch --no-watch", "run --capture-frame 1",
-        "run --capture a.png --frames 1 --capture-frame 2",
+        "run --capture a.png --frames 1 --capture-frame 2", "test -- hard",
     ],
 )  # fmt: skip
 def test_a_wrong_command_line_exits_with_2(game, words):

@@ -223,6 +223,15 @@ def test_a_failure_is_named_with_its_line_and_the_rest_still_run(game):
         assert report.startswith(f"tests/a.lua:{line}: ") and message in report, report
 
 
+def test_a_traceback_is_shown_only_where_it_adds_a_line(game):
+    assert "traceback" not in failure(game, "t:equal(1, 2)")
+    assert "tests/a.lua:3: in function" in failure(game, "local function check() t:ok(false) end\ncheck()")
+
+
+def test_returning_false_is_a_failure(game):
+    assert "the test returned false" in failure(game, "return t:locals().x == 5")
+
+
 def test_an_error_in_the_game_shows_its_traceback_and_output(game):
     main = MAIN.replace(
         "gfx.rect(x,", "print('drew', x) io.write('at ', molt.frame(), '\\n') gfx.rect(x < 2 and x,"
@@ -259,16 +268,19 @@ def test_every_file_has_a_verdict(game):
         "tests/d.lua": "return { test_it = function() assert(false) end }",
         "tests/e.lua": "molt.test('same', print) molt.test('same', print)",
         "tests/f.lua": "molt.test('tiny', print, { pixel_ratio = 0 })",
+        "tests/g.lua": "local x = 1\nfunction test_x() assert(false) end",
+        "tests/h.lua": "-- molt.test('later', print)",
         "tests/support/helper.lua": "error('not a test')",
         "tests/.#a.lua": "an editor's",
     }
     result = run(game, "local t = ... t:step(2) print('quiet')", files=files)
-    assert verdicts(result) == ["ok    tests/a.lua", *(f"FAIL  tests/{name}.lua" for name in "bcdef")]
+    assert verdicts(result) == ["ok    tests/a.lua", *(f"FAIL  tests/{name}.lua" for name in "bcdefg")]
     for message in (
         "tests/c.lua:1: unexpected symbol",
         "it declares no test",
         "already has a test",
         "0.1 to 16",
+        "tests/g.lua:2: nothing calls test_x",
     ):
         assert message in result.stdout
     assert "quiet" not in result.stdout
@@ -300,6 +312,8 @@ def test_finding_no_test_is_a_failure(game):
     assert "no such file" in error("absent")
     game.write("main.lua", MAIN)
     assert "no tests found" in error(game.path)
+    game.write("tests/a.lua", "\ufeff--[[ molt.test('a', print) ]]")
+    assert "no tests found: there is no code in tests/a.lua" in error(game.path)
     game.write("tests/a.lua", "molt.test('a', print)")
     assert 'no test has "zzz"' in error(game.path, "--filter", "zzz")
 
@@ -329,6 +343,13 @@ def test_a_golden_is_written_compared_and_shown_against_a_failure(game):
     assert "is 3x2, and the screen is 32x16" in failure(game, look)
     game.write("tests/golden/box.png", b"no picture")
     assert "can't be read" in failure(game, look)
+
+
+def test_the_inspector_is_not_in_what_a_test_sees(game):
+    main = (
+        "return { init = function() molt.debug.show(true) end, draw = function() molt.gfx.clear(0xff) end }"
+    )
+    script(game, "t:step() t:pixel_is(30, 100, 0xff, 0)", main=main)
 
 
 # A trail builds up in a target, some of it through a scratch sheet, and the screen is read back.
@@ -388,7 +409,9 @@ def test_junit_is_well_formed_whatever_the_bytes(game):
     for text in texts:
         literal = "".join(f"\\x{byte:02x}" for byte in text)
         source += f"molt.test('{literal}', function() print('{literal}') error('{literal}') end)\n"
-    assert run(game, source, "--junit", "reports/out.xml", files={"tests/b.lua": "-- ok"}).returncode == 1
+    assert (
+        run(game, source, "--junit", "reports/out.xml", files={"tests/b.lua": "assert(true)"}).returncode == 1
+    )
 
     root = ET.parse(game.base / "reports/out.xml").getroot()
     assert (root.get("tests"), root.get("failures")) == ("13", "11")
@@ -422,4 +445,5 @@ def test_a_new_game_has_tests_that_pass_and_can_fail(game):
     game.molt("new", game.path, check=True)
     assert "2 passed, 0 failed" in game.molt("test", cwd=game.path, check=True).stdout
     game.write("main.lua", (game.path / "main.lua").read_text().replace("score + 1", "score + 2"))
+    assert (game.path / "tests/.gitignore").read_text() == "/failures/\n"
     assert "expected 1, got 2" in game.molt("test", game.path).stdout

@@ -222,6 +222,10 @@ int main(const std::string& name, std::vector<std::string> words) {
 
     if (*play) return run(std::move(options));
     if (*show) return view(std::move(options));
+    if (*test && !options.engine.args.empty()) {
+        Log().error("`molt test` takes nothing after --; give a test its molt.args with the option args");
+        return wrong_command_line;
+    }
     if (*test) return tools::run_tests(tests) ? 0 : failed;
     if (*reference) return print(write_api(api::describe()));
     if (*make) {

@@ -18,9 +18,10 @@ std::string_view new_luarc_json();
 void tools::new_game(const std::filesystem::path& folder) {
     if (folder.empty()) fail("the folder's name is empty; use \".\" for this one");
     const std::string stubs = api_as_lua(api::describe());
-    const std::array<std::pair<const char*, std::string_view>, 4> files{
+    const std::array<std::pair<const char*, std::string_view>, 5> files{
         {{"main.lua", embedded::new_main_lua()},
          {"tests/game.lua", embedded::new_test_lua()},
+         {"tests/.gitignore", "/failures/\n"},
          {".luarc.json", embedded::new_luarc_json()},
          {".molt/molt.lua", stubs}}};
     for (const auto& [name, content] : files) {

@@ -4,6 +4,7 @@
 #include "lua/testing/compare.h"
 #include "lua/testing/tester.h"
 #include "media/difference.h"
+#include "runtime/inspector/inspector.h"
 
 namespace molt::lua {
 namespace {
@@ -69,6 +70,11 @@ int Tester::fails(lua_State* L) {
     fail("expected an error, and there was none");
 }
 
+void Tester::capture() {
+    vm_.engine().inspector().show(false); // its figures are never the same twice
+    screen_ = vm_.engine().capture();
+}
+
 bool Tester::have_screen(lua_State* L) {
     Engine& engine = vm_.engine();
     if (engine.now().frame == 0) fail("nothing has been drawn yet; call t:step() first");
@@ -79,7 +85,7 @@ bool Tester::have_screen(lua_State* L) {
     if (lua_isyieldable(L))
         wish_ = {.screen = true};
     else
-        screen_ = engine.capture();
+        capture();
     return screen_.has_value();
 }
 

@@ -118,7 +118,8 @@ void Tester::run() {
         fail("{}: run again, it no longer declares this test", trial_->file);
     lua_settop(thread_, 0);
     chosen_.push(thread_);
-    play();
+    if (play() > 0 && lua_isboolean(thread_, 1) && !lua_toboolean(thread_, 1))
+        fail("{}: the test returned false; to say where, check with t:ok or t:equal", trial_->file);
 }
 
 int Tester::play() {
@@ -141,7 +142,7 @@ int Tester::play() {
 
 void Tester::serve() {
     if (wish_.screen) {
-        screen_ = vm_.engine().capture();
+        capture();
         return;
     }
     for (std::int64_t left = wish_.steps; left > 0 && !(ended_ && wish_.quit); --left) step_engine();

@@ -35,6 +35,7 @@ private:
     void step_engine();
     [[noreturn]] void fail_here(const std::string& problem) const;
     void check_can_step(lua_State* L) const;
+    void capture();
     /// False if the test must yield first.
     bool have_screen(lua_State* L);
     [[nodiscard]] Color color_at(lua_State* L) const;

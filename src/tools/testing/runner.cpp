@@ -3,12 +3,16 @@
 #include "core/stopwatch.h"
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "lua/compile.h"
 #include "lua/lua_game.h"
 #include "lua/testing/trial.h"
+#include "lua/tokens.h"
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
 #include "tools/testing/goldens.h"
 #include "tools/testing/report.h"
+
+#include <ranges>
 
 namespace molt::tools {
 namespace {
@@ -76,16 +80,46 @@ void show(std::string_view text) {
     std::fflush(stdout);
 }
 
+/// Other runners call such functions by their names, so a file of them would pass here without testing
+/// anything.
+std::optional<std::string> find_uncalled_test(const std::string& file, std::span<const lua::Token> tokens) {
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const std::string_view name = tokens[i].text;
+        if (tokens[i - 1] == "function" && name.starts_with("test") &&
+            std::ranges::count(tokens, name, &lua::Token::text) == 1)
+            return fmt("{}:{}: nothing calls {}; declare it with molt.test(name, fn)", file, tokens[i].line,
+                       name);
+    }
+    return std::nullopt;
+}
+
+/// Without a traceback that has only the line which the message names.
+std::string brief_report(ScriptError error) {
+    const std::string_view message = error.what(), place = message.substr(0, message.find(' '));
+    const auto scripts = [](const auto& line) {
+        return std::string_view(line.begin(), line.end()).find(".lua:") != std::string_view::npos;
+    };
+    if (std::ranges::count_if(std::views::split(error.traceback, '\n'), scripts) == 1 &&
+        error.traceback.find(fmt("  {} in ", place)) != std::string::npos)
+        error.traceback.clear();
+    return error.report();
+}
+
 class Runner {
 public:
     Runner(const TestRequest& request, const fs::path& game)
         : request_(request), game_(game), goldens_(game, request.update) {}
 
     void run_file(const std::string& file) {
+        const std::optional<std::string> source = source_of(file);
+        const std::vector<lua::Token> tokens = source ? lua::tokenize(*source) : std::vector<lua::Token>();
+        if (source && tokens.empty()) return;
         TestResult whole{file};
         const std::vector<lua::Trial::Test> tests = run(whole, {});
+        if (tests.empty() && !whole.failure) whole.failure = find_uncalled_test(file, tokens);
         // A file that breaks may have been about to declare the very test that the filter asks for.
-        const bool hides_tests = whole.failure && (!tests.empty() || mentions_tests(file));
+        const bool hides_tests =
+            whole.failure && (!tests.empty() || !source || source->find("molt.test") != std::string::npos);
         if (hides_tests || (tests.empty() && wanted(whole))) report(std::move(whole));
         if (hides_tests) return;
         for (const auto& [name, options] : tests) {
@@ -103,11 +137,12 @@ private:
         return test.title().find(request_.filter) != std::string::npos;
     }
 
-    [[nodiscard]] bool mentions_tests(const std::string& file) const {
+    /// None if it can't be read, which running it will report.
+    [[nodiscard]] std::optional<std::string> source_of(const std::string& file) const {
         try {
-            return read_file(game_ / to_path(file)).find("molt.test") != std::string::npos;
+            return lua::script_text(read_file(game_ / to_path(file)));
         } catch (const Error&) {
-            return true;
+            return std::nullopt;
         }
     }
 
@@ -134,7 +169,7 @@ private:
                 if (before) saves = engine.storage().isolated_files();
             }
         } catch (const Error& error) {
-            result.failure = ScriptError::from(error).report();
+            result.failure = brief_report(ScriptError::from(error));
         }
         result.output = output.text();
         result.seconds = stopwatch.seconds();
@@ -204,6 +239,9 @@ bool run_tests(const TestRequest& request) {
     if (!runner.results.empty()) show(summary(runner.results));
     if (!request.junit.empty()) write_file(request.junit, as_junit(runner.results));
     if (suite.files.empty()) fail("no tests found: {} has no .lua file", to_utf8(suite.game / "tests"));
+    if (runner.results.empty() && request.filter.empty())
+        fail("no tests found: there is no code in {}",
+             suite.files.size() == 1 ? suite.files[0] : "tests/*.lua");
     if (runner.results.empty()) fail("no test has \"{}\" in its file's name or its own", request.filter);
     return std::ranges::none_of(runner.results,
                                 [](const TestResult& result) { return result.failure.has_value(); });
