@@ -12,6 +12,9 @@ namespace {
 /// In seconds. There may be thousands of shorter steps in a frame; a profile has only their sum.
 constexpr double shortest_zone = 20e-6;
 
+/// Setting a hook visits every call on the stack, which would make deep recursion quadratic.
+constexpr int deepest_timed = 500;
+
 // How Lua's private `lua_State` and `global_State` begin. Its API has no way to ask for the allowance.
 static_assert(LUA_VERSION_NUM == 505, "check these against lstate.h");
 
@@ -58,6 +61,7 @@ bool Collector::near_step(std::size_t bytes, bool object) {
     if (*allowance_ > 0) after_step();
     // A table or a stack can grow past the allowance with no step; that waits for the next new object.
     if (*allowance_ > static_cast<std::ptrdiff_t>(bytes) || (*allowance_ <= 0 && !object)) return false;
+    if (lua_Debug frame; lua_getstack(vm_.running(), deepest_timed, &frame)) return false;
     clock_.emplace();
     return true;
 }
