@@ -161,6 +161,25 @@ def test_it_draws_in_a_window_and_shows_an_error_in_a_dialog(game, obedient, pla
             assert "order:1: broken" in process.stderr.read()
 
 
+def test_f1_is_the_games_own(game, obedient, play, system_driver):
+    def capture(*flags):
+        flags = [
+            "--headless",
+            "--frames",
+            "2",
+            "--size",
+            "320x180",
+            "--capture",
+            game.base / "capture.png",
+            *flags,
+        ]
+        assert play(obedient, *flags).returncode == 0
+        return game.captured().tobytes()
+
+    (game.base / "f1.replay").write_text("molt-replay 1\n1 key down f1\n")
+    assert capture("--replay", game.base / "f1.replay") == capture() != capture("--", "molt.debug.show(true)")
+
+
 def test_with_no_driver_it_says_what_to_install(game, obedient, play):
     result = play(obedient, *HEADLESS, "--capture", game.base / "capture.png", **NO_DRIVERS)
     assert result.returncode == 1

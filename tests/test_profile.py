@@ -15,7 +15,8 @@ def paths(text):
     events = json.loads(text, parse_float=Decimal)["traceEvents"]
     zones = [event for event in events if event["ph"] == "X"]
     found, around = [], []
-    for zone in sorted(reversed(zones), key=lambda zone: (zone["ts"], -zone["dur"])):
+    zones.reverse()  # of two with the same times, the outer is written last
+    for zone in sorted(zones, key=lambda zone: (zone["ts"], -zone["dur"])):
         assert zone["dur"] >= 0
         while around and around[-1][1] <= zone["ts"]:
             around.pop()
@@ -51,7 +52,7 @@ def test_the_engine_has_zones_and_graphs_of_its_own(game, trace):
     game.output(main, "--profile", trace, frames=3)
     found = paths(trace.read_text())
     each_frame = ["events", "update/game.update", "update/tasks", "update/world step", "draw/game.draw"]
-    for path in [*each_frame, "draw/world draw", "submit"]:
+    for path in [*each_frame, "update/sound", "draw/world draw", "submit"]:
         assert found.count("frame/" + path) == 3, path
     assert {"load", "frame/init/game.init", "frame/update/tasks/patrol", UPDATE + "gc"} <= set(found)
     counts = [event["name"] for event in json.loads(trace.read_text())["traceEvents"] if event["ph"] == "C"]
@@ -112,7 +113,9 @@ def test_zones_that_never_end_dont_pile_up(game, trace):
 
 
 def test_any_name_makes_valid_json(game, trace):
-    game.output(in_update(r"""zone('"\\\n\0é\255', type, 1) zone(('n'):rep(999), type, 1)"""), "--profile", trace)
+    game.output(
+        in_update(r"""zone('"\\\n\0é\255', type, 1) zone(('n'):rep(999), type, 1)"""), "--profile", trace
+    )
     assert zones_under(UPDATE, trace) == ['"\\\n\0é\ufffd', "n" * 200]
 
 
@@ -127,8 +130,8 @@ def test_the_trace_of_a_killed_game_is_whole_and_has_its_reload(game, trace):
     running = game.start("return { update = function() print('state', 1) end }", "--profile", trace)
     running.state()
     running.reload("1", "2")
-    running.state()
-    running.state()
+    for _ in range(30):  # more updates than one frame catches up
+        running.state()
     game.started.remove(running)
     running.process.kill()
     running.stop()
@@ -138,12 +141,16 @@ def test_the_trace_of_a_killed_game_is_whole_and_has_its_reload(game, trace):
 def test_a_full_disk_ends_only_the_trace(game, trace):
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
 
-    game.write("main.lua", "")
-    result = game.molt("run", game.path, "--headless", "--frames", 200, "--profile", trace, preexec_fn=limit)
-    assert result.returncode == 0 and result.stderr.count("the profile ends here: File too large") == 1
-    assert 5 < paths(trace.read_text()).count("frame") < 200
+    # It ends before it draws, since the limit would hit the software driver's memory too.
+    game.write(
+        "main.lua",
+        "return { init = function() for _ = 1, 20000 do molt.profile.zone('z', type, 1) end os.exit(7) end }",
+    )
+    result = game.molt("run", game.path, "--headless", "--profile", trace, preexec_fn=limit)
+    assert result.returncode == 7 and result.stderr.count("the profile ends here: File too large") == 1
+    assert 1000 < paths(trace.read_text()).count("z") < 20000
 
 
 def test_the_trace_may_go_down_a_pipe(game):
@@ -155,4 +162,6 @@ def test_the_trace_may_go_down_a_pipe(game):
 def test_mistakes_are_named(game):
     assert "can't be written" in game.error("", "--profile", game.path)
     assert "profile.zone: argument 1 (name) must be a string" in game.error(in_update("zone(print)"))
-    assert "profile.zone: argument 2 (fn) must be a function, not nil" in game.error(in_update("zone('a', nil)"))
+    assert "profile.zone: argument 2 (fn) must be a function, not nil" in game.error(
+        in_update("zone('a', nil)")
+    )

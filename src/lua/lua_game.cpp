@@ -219,6 +219,7 @@ private:
             unapplied_.erase(path);
             applied.push_back(path);
         }
+        watches_.edited();
         start_main();
         tasks_.restart_failed();
         tell(report);

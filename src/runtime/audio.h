@@ -28,6 +28,7 @@ public:
     ~Audio();
 
     [[nodiscard]] audio::Voices& voices() { return voices_; }
+    [[nodiscard]] std::size_t sound_count() const { return sounds_.size(); }
     [[nodiscard]] Sound* find(Handle<Sound> handle) const { return sounds_.find(handle); }
 
     /// Loads the file unless it is loaded. A failure is not cached.

@@ -307,6 +307,9 @@ void Engine::update() {
         parts_->player.start_listening(input_, time_.frame > 1 &&
                                                    (journal().script_has_end() || options_.replay.empty()));
     journal().begin_step(time_.frame, input_);
+    // A window gives F1 as a command. In a replay it is only a key.
+    if (!options_.replay.empty() && journal().scripted() && !unseen() && input_.pressed("f1"))
+        inspector().toggle();
     look_at_window();
     const bool succeeded = attempt([&] {
         take_readbacks();
@@ -325,7 +328,10 @@ void Engine::update() {
             false);
         if (!game_->running()) quit(0);
     });
-    audio().step(1 / settings_.rate, unseen());
+    {
+        const Profiler::Zone sound(profiler(), "sound");
+        audio().step(1 / settings_.rate, unseen());
+    }
     check_random_numbers();
     if (watching_ && !unseen()) parts_->travel.note_files_read();
     if (succeeded && !unseen() && options_.last_frame && time_.frame >= *options_.last_frame) quit(0);

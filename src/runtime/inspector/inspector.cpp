@@ -1,5 +1,6 @@
 #include "runtime/inspector/inspector.h"
 
+#include "core/install.h"
 #include "core/profiler.h"
 #include "runtime/engine.h"
 #include "runtime/inspector/panel.h"
@@ -21,7 +22,7 @@ void Inspector::show(bool on) {
 }
 
 void Inspector::toggle() {
-    show(!engine_.overlay().panel);
+    if (!packed_folder()) show(!engine_.overlay().panel);
 }
 
 void Inspector::note(std::string_view text, std::optional<Log::Level> level) {

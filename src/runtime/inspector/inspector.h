@@ -34,6 +34,7 @@ public:
     explicit Inspector(Engine& engine) : engine_(engine) {}
 
     void show(bool on);
+    /// For F1, which a packed game has to itself.
     void toggle();
 
     /// Keeps the start of its first line.

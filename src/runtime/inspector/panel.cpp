@@ -2,8 +2,10 @@
 
 #include "draw/shapes.h"
 #include "gpu/device.h"
+#include "runtime/audio.h"
 #include "runtime/engine.h"
 #include "runtime/inspector/inspector.h"
+#include "world/space.h"
 #include "world/stage.h"
 
 #include <ranges>
@@ -13,18 +15,20 @@ namespace {
 
 using Frame = Inspector::Frame;
 
-constexpr Color paper = Color::rgb(0x171a26, 240), well = Color::rgb(0x0d0f17), edge = Color::rgb(0x343b54);
+constexpr Color paper = Color::rgb(0x171a26, 250), well = Color::rgb(0x0d0f17), edge = Color::rgb(0x343b54);
 constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0xa3acc2), idle = Color::rgb(0x262b3f);
 constexpr Color red = Color::rgb(0xff6b7a), amber = Color::rgb(0xffc857), mint = Color::rgb(0x73e3c0);
 
 // In points.
 constexpr float gap = 8, padding = 10, corner = 8, row = 16, text_size = 12, heading = 18;
-constexpr float card_width = 240 + 2 * padding, graph_height = 52, widest_log = 640;
+constexpr float card_width = 240 + 2 * padding, graph_height = 52, widest_watches = 400, widest_log = 640;
 /// A window smaller than this gets a smaller copy of the same layout, and then loses the last rows.
 constexpr Vec2 roomy_window{600, 340};
 constexpr float least_scale = 0.7f;
 
 constexpr std::size_t frames_averaged = 30;
+/// Of one watched value or line of the log, where there is room for them.
+constexpr std::size_t most_rows = 6;
 
 struct Part {
     std::string_view name;
@@ -42,8 +46,31 @@ struct Figure {
     std::string value;
 };
 
+/// Any bytes, to be wrapped.
+struct Passage {
+    std::string text;
+    float width = 0, used = 0; ///< The most that a row may take, and that one does.
+    std::size_t rows = 1;
+};
+
+std::size_t total_rows(std::span<const Passage> passages) {
+    std::size_t sum = 0;
+    for (const Passage& passage : passages) sum += passage.rows;
+    return sum;
+}
+
+/// With room for a closing "…".
+float widest(std::span<const Passage> passages) {
+    return std::ceil(std::ranges::max_element(passages, {}, &Passage::used)->used) + text_size;
+}
+
 std::string milliseconds(double seconds) {
     return fmt("{:.{}f} ms", seconds * 1000, seconds < 0.01 ? 2 : seconds < 0.1 ? 1 : 0);
+}
+
+Color color_of(std::optional<Log::Level> level) {
+    if (!level) return bright;
+    return level == Log::Level::Info ? dim : level == Log::Level::Warning ? amber : red;
 }
 
 std::vector<Figure> resources(Engine& engine) {
@@ -53,6 +80,9 @@ std::vector<Figure> resources(Engine& engine) {
     return {{"draw calls", count(engine.stats().draw_calls)},
             {"quads", count(engine.stats().quads)},
             {"actors", count(engine.stage().actors.size())},
+            {"3D nodes", count(engine.space().nodes.size())},
+            {"voices", count(engine.audio().voices().count())},
+            {"sounds", count(engine.audio().sound_count())},
             {"images", count(engine.images().size())},
             {"fonts", count(engine.fonts().size())},
             {"textures", count(gpu.textures)},
@@ -74,24 +104,37 @@ struct Panel {
         return {area.x + padding, area.y + padding, area.width - 2 * padding, area.height - 2 * padding};
     }
 
-    /// Returns its width.
-    float write(std::string_view text, FaceList faces, Vec2 at, Color color, TextStyle style = {text_size}) {
-        const TextLayout& layout = fonts.layout(text, faces, style);
-        fonts.draw(canvas, layout, style.size, at, color);
-        return layout.width;
+    void write(std::string_view text, FaceList faces, Vec2 at, Color color, TextStyle style = {text_size}) {
+        fonts.draw(canvas, fonts.layout(text, faces, style), style.size, at, color);
     }
 
-    /// Any bytes on one line, cut to `width`. Returns the width used.
-    float write_cut(std::string text, Vec2 at, float width, Color color) {
+    /// Valid until the next layout.
+    const TextLayout& lay_out(const Passage& passage) {
+        const float spacing = fonts.layout("0", fonts.mono(), {text_size}).height;
+        return fonts.layout(passage.text, fonts.mono(),
+                            {text_size, passage.width, Align::Left, row / spacing});
+    }
+
+    Passage wrapped(std::string text, float width) {
         std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-        const bool cut = fonts.layout(text, fonts.mono(), {text_size}).width > width;
-        const float room = cut ? width - text_size : width;
-        canvas.push();
-        canvas.clip({at.x, at.y, std::max(room, 0.f), row});
-        const float used = write(text, fonts.mono(), at, color);
-        canvas.pop();
-        if (cut) write("…", fonts.mono(), {at.x + room + 2, at.y}, dim);
-        return std::min(used, width);
+        Passage passage{std::move(text), std::max(width - text_size, text_size)}; // with room for "…"
+        const TextLayout& layout = lay_out(passage);
+        passage.used = layout.width;
+        passage.rows = std::clamp<std::size_t>(static_cast<std::size_t>(layout.lines), 1, most_rows);
+        return passage;
+    }
+
+    void write(const Passage& passage, Vec2 at, Color color) {
+        const float height = row * static_cast<float>(passage.rows);
+        TextLayout shown = lay_out(passage);
+        const bool cut = std::erase_if(shown.glyphs, [&](const PlacedGlyph& glyph) {
+                             return glyph.position.y > height;
+                         }) > 0;
+        fonts.draw(canvas, shown, text_size, at, color);
+        if (!cut) return;
+        const bool blank = shown.glyphs.empty() || shown.glyphs.back().position.y < height - row;
+        const float end = blank ? 0 : shown.glyphs.back().position.x + 0.7f * text_size;
+        write("…", fonts.mono(), {at.x + end, at.y + height - row}, dim);
     }
 
     /// In the `index`th cell of two columns.
@@ -177,6 +220,12 @@ struct Panel {
         return 2 * padding + heading + row * static_cast<float>(rows);
     }
 
+    /// In coarse steps, so that a card doesn't twitch as its figures change.
+    static float width_for(float content, Rect space) {
+        constexpr float step = 80, least = 240;
+        return std::min(std::max(std::ceil((content + 2 * padding) / step) * step, least), space.width);
+    }
+
     /// Returns the area of its rows.
     Rect titled_card(std::string_view title, Rect area) {
         const Rect inside = card(area);
@@ -186,45 +235,61 @@ struct Panel {
 
     /// At the top right of `space`.
     void watches(const Inspector::Watched& watched, Rect space) {
-        const std::size_t rows = std::min(watched.size(), rows_in(space.height));
-        if (rows == 0) return;
-        const float width = std::min(space.width, 1.3f * card_width);
-        const Rect area =
-            titled_card(rows < watched.size() ? fmt("WATCH  ·  {} of {}", rows, watched.size()) : "WATCH",
-                        {space.x + space.width - width, space.y, width, height_of(rows)});
-        float names = 0, y = area.y;
-        for (const auto& [name, value] : watched | std::views::take(rows)) {
-            names = std::max(names, write_cut(name, {area.x, y}, 0.45f * area.width, mint));
-            y += row;
+        const std::size_t room = rows_in(space.height), count = std::min(watched.size(), room);
+        if (count == 0) return;
+        const float inside = std::min(space.width, widest_watches) - 2 * padding;
+        std::vector<Passage> names, values;
+        for (const auto& [name, value] : watched | std::views::take(count))
+            names.push_back(wrapped(name, 0.45f * inside));
+        const float indent = widest(names);
+        for (const auto& [name, value] : watched | std::views::take(count)) {
+            Passage& passage = values.emplace_back(wrapped(value, inside - indent));
+            passage.rows = std::max(passage.rows, names[values.size() - 1].rows);
         }
-        names += 1.5f * gap;
-        y = area.y;
-        for (const auto& [name, value] : watched | std::views::take(rows)) {
-            write_cut(value, {area.x + names, y}, area.width - names, bright);
-            y += row;
+        while (total_rows(values) > room) --std::ranges::max_element(values, {}, &Passage::rows)->rows;
+
+        const float width = width_for(indent + widest(values), space);
+        const Rect area =
+            titled_card(count < watched.size() ? fmt("WATCH  ·  {} of {}", count, watched.size()) : "WATCH",
+                        {space.x + space.width - width, space.y, width, height_of(total_rows(values))});
+        float y = area.y;
+        for (std::size_t i = 0; i < count; ++i) {
+            names[i].rows = values[i].rows;
+            write(names[i], {area.x, y}, mint);
+            write(values[i], {area.x + indent, y}, bright);
+            y += row * static_cast<float>(values[i].rows);
         }
     }
 
     /// At the bottom right of `space`. Returns its height.
     float log(Rect space) {
-        const std::size_t rows = std::min(inspector.lines().size(), rows_in(space.height));
-        if (rows == 0) return 0;
-        const float width = std::min(space.width, widest_log), height = height_of(rows);
+        const std::size_t room = std::min(rows_in(space.height), Inspector::lines_kept);
+        const float inside = std::min(space.width, widest_log) - 2 * padding;
+        const auto newest_first = inspector.lines() | std::views::reverse;
+        const auto repeats = [](const Inspector::Line& line) {
+            return line.times == 1 ? "" : fmt(" ×{}", line.times);
+        };
+        std::vector<Passage> passages;
+        for (const Inspector::Line& line : newest_first) {
+            const std::size_t left = room - total_rows(passages);
+            if (left == 0) break;
+            const float taken = fonts.layout(repeats(line), fonts.mono(), {text_size}).width;
+            Passage& passage = passages.emplace_back(wrapped(line.text, inside - taken));
+            passage.used += taken;
+            passage.rows = std::min(passage.rows, left);
+        }
+        if (passages.empty()) return 0;
+
+        const float width = width_for(widest(passages), space), height = height_of(total_rows(passages));
         const Rect area = titled_card(
             "LOG", {space.x + space.width - width, space.y + space.height - height, width, height});
-        float y = area.y;
-        for (const Inspector::Line& line :
-             inspector.lines() | std::views::drop(inspector.lines().size() - rows)) {
-            const float count =
-                line.times == 1 ? 0
-                                : gap + write(fmt("×{}", line.times), fonts.mono(), {area.x + area.width, y},
-                                              dim, {text_size, 0, Align::Right});
-            const Color color = !line.level                         ? bright
-                                : line.level == Log::Level::Info    ? dim
-                                : line.level == Log::Level::Warning ? amber
-                                                                    : red;
-            write_cut(line.text, {area.x, y}, area.width - count, color);
-            y += row;
+        float y = area.y + area.height;
+        auto line = newest_first.begin();
+        for (const Passage& passage : passages) {
+            y -= row * static_cast<float>(passage.rows);
+            write(passage, {area.x, y}, color_of(line->level));
+            write(repeats(*line++), fonts.mono(), {area.x + area.width, y}, dim,
+                  {text_size, 0, Align::Right});
         }
         return height;
     }
