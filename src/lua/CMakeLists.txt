@@ -9,7 +9,7 @@ molt_layer(lua
             reload/pairing.cpp reload/recorder.cpp reload/reloader.cpp reload/snapshot.cpp reload/sources.cpp
             reload/swap.cpp reload/version.cpp
             save/decode.cpp save/encode.cpp save/saves.cpp
-            testing/checks.cpp testing/compare.cpp testing/file_locals.cpp testing/tester.cpp
+            testing/checks.cpp testing/compare.cpp testing/file_locals.cpp testing/outline.cpp testing/tester.cpp
     USES api runtime
     LINKS deps::lua Threads::Threads)
 molt_clear_inline(bind/gpu.cpp)

@@ -3,10 +3,9 @@
 #include "core/stopwatch.h"
 #include "core/utf8.h"
 #include "files/disk.h"
-#include "lua/compile.h"
 #include "lua/lua_game.h"
+#include "lua/testing/outline.h"
 #include "lua/testing/trial.h"
-#include "lua/tokens.h"
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
 #include "tools/testing/goldens.h"
@@ -80,19 +79,6 @@ void show(std::string_view text) {
     std::fflush(stdout);
 }
 
-/// Other runners call such functions by their names, so a file of them would pass here without testing
-/// anything.
-std::optional<std::string> find_uncalled_test(const std::string& file, std::span<const lua::Token> tokens) {
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        const std::string_view name = tokens[i].text;
-        if (tokens[i - 1] == "function" && name.starts_with("test") &&
-            std::ranges::count(tokens, name, &lua::Token::text) == 1)
-            return fmt("{}:{}: nothing calls {}; declare it with molt.test(name, fn)", file, tokens[i].line,
-                       name);
-    }
-    return std::nullopt;
-}
-
 /// Without a traceback that has only the line which the message names.
 std::string brief_report(ScriptError error) {
     const std::string_view message = error.what(), place = message.substr(0, message.find(' '));
@@ -111,15 +97,13 @@ public:
         : request_(request), game_(game), goldens_(game, request.update) {}
 
     void run_file(const std::string& file) {
-        const std::optional<std::string> source = source_of(file);
-        const std::vector<lua::Token> tokens = source ? lua::tokenize(*source) : std::vector<lua::Token>();
-        if (source && tokens.empty()) return;
+        const lua::Outline outline = outline_of(file);
+        if (!outline.has_code) return;
         TestResult whole{file};
         const std::vector<lua::Trial::Test> tests = run(whole, {});
-        if (tests.empty() && !whole.failure) whole.failure = find_uncalled_test(file, tokens);
+        if (tests.empty() && !whole.failure) whole.failure = outline.uncalled_test;
         // A file that breaks may have been about to declare the very test that the filter asks for.
-        const bool hides_tests =
-            whole.failure && (!tests.empty() || !source || source->find("molt.test") != std::string::npos);
+        const bool hides_tests = whole.failure && (!tests.empty() || outline.mentions_tests);
         if (hides_tests || (tests.empty() && wanted(whole))) report(std::move(whole));
         if (hides_tests) return;
         for (const auto& [name, options] : tests) {
@@ -137,12 +121,11 @@ private:
         return test.title().find(request_.filter) != std::string::npos;
     }
 
-    /// None if it can't be read, which running it will report.
-    [[nodiscard]] std::optional<std::string> source_of(const std::string& file) const {
+    [[nodiscard]] lua::Outline outline_of(const std::string& file) const {
         try {
-            return lua::script_text(read_file(game_ / to_path(file)));
+            return lua::Outline::of(file, read_file(game_ / to_path(file)));
         } catch (const Error&) {
-            return std::nullopt;
+            return {}; // running it will say why
         }
     }
 
