@@ -42,11 +42,11 @@ class Info(ctypes.Structure):
 
 
 def encode(samples, kind="float", rate=RATE, channels=1, tags=()):
-    """A file's bytes. `tags` are like "LOOPSTART=0"."""
+    """A file's bytes. `kind` is one of FORMATS, or libsndfile's number. `tags` are like "LOOPSTART=0"."""
     library = ctypes.CDLL(str(Path(sys.prefix) / "lib" / "libsndfile.so"))
     library.sf_open.restype = ctypes.c_void_p
     with tempfile.NamedTemporaryFile() as file:
-        info = Info(0, rate, channels, FORMATS[kind])
+        info = Info(0, rate, channels, FORMATS.get(kind, kind))
         sound = ctypes.c_void_p(library.sf_open(file.name.encode(), 0x20, ctypes.byref(info)))
         assert sound, (kind, rate, channels)
         # libsndfile writes only the tags that it knows, so these are written over its title, copyright and artist.
@@ -62,7 +62,7 @@ def encode(samples, kind="float", rate=RATE, channels=1, tags=()):
         return id3(tags) + data if tags else data
     for mark, tag in zip(marks, tags, strict=False):
         at = data.lower().index(mark)
-        name, value = tag.split("=")
+        name, value = tag.split("=", 1)
         data = data[:at] + f"{name}={value:0>{30 - len(name)}}".encode() + data[at + len(mark) :]
     return mend_ogg(data) if tags and data.startswith(b"OggS") else data
 

@@ -13,6 +13,7 @@ from sounding import (
     difference,
     encode,
     hertz,
+    id3,
     interleave,
     level,
     listen,
@@ -76,6 +77,18 @@ def test_more_channels_are_mixed_down_by_their_places(game, kind, channels, soun
     )
 
 
+@pytest.mark.parametrize(
+    ("mask", "sounding", "left", "right"),
+    [(0x00B, 2, 0, 0), (0x107, 2, 0.354, 0.354), (0x603, 3, 0, 0.354), (0x00F, 1, 0, 0.5)],
+    ids=["2.1", "4.0", "side quad", "3.1"],
+)
+def test_a_wav_may_name_the_places_of_its_channels(game, mask, sounding, left, right):
+    channels = mask.bit_count()
+    data = encode([0.5 * (i == sounding) for i in range(channels)] * STEP, 0x130002, channels=channels)
+    heard = listen(game, PLAY, 1, {"a": patched(data, 40, struct.pack("<I", mask))})
+    assert (heard.left[9], heard.right[9]) == pytest.approx((left, right), abs=0.001)
+
+
 def swelling(frames):
     """400 Hz, so 120 frames a wave, at a level that tells one second from the next."""
     return [
@@ -117,6 +130,14 @@ def test_a_whole_stream_loops_without_a_gap(game, kind):
     )
 
 
+def test_a_stream_that_cannot_seek_loops_all_the_same(game):
+    gsm = encode(SWELLING, 0x010020)
+    heard = listen(game, {1: "audio.play('a', { loop = true, position = 11 })"}, 60, {"a": gsm})
+    assert level(heard.left[-STEP * 6 :]) > 0.2 and hertz(heard.left[-STEP * 6 :]) == pytest.approx(
+        400, abs=5
+    )
+
+
 def test_a_stream_is_whole_from_end_to_end(game):
     heard = listen(game, PLAY, 12, {"a": encode(SWELLING, "flac")}, rate=1)
     assert difference(heard.left, SWELLING + [0] * 36_000) < 1e-4
@@ -142,30 +163,64 @@ def test_a_loop_that_is_turned_off_plays_on_to_the_end(game, frames, length):
         (["loopstart=300"], range(300, 800)),
         (["LOOPSTART=300", "LOOPLENGTH=0"], range(300, 800)),
         (["LOOPSTART=300", "LOOPLENGTH=9999"], range(300, 800)),
-        (["LOOPSTART=800", "LOOPLENGTH=10"], range(800)),
-        (["LOOPSTART=soon"], range(800)),
-        (["LOOPSTART=99999999999999999999"], range(800)),
+        (["LOOPLENGTH=500", "LOOPSTART=300\r\n"], range(300, 800)),
     ],
 )
-def test_tags_that_are_partial_or_absurd_still_give_a_loop(game, tags, again):
+def test_tags_that_are_partial_or_untidy_still_give_a_loop(game, tags, again):
     heard = listen(game, LOOP, 2, {"a": encode([i / 1000 for i in range(800)], "flac", tags=tags)})
     assert [round(sample * 1000) for sample in heard.left] == [*range(800), *again, *again][:1600]
 
 
-def test_a_wav_loops_as_its_sampler_chunk_says(game):
-    data = encode([i / 1000 for i in range(800)], "wav")
-    data += b"smpl" + struct.pack("<16I", 60, *[0] * 7, 1, 0, 0, 0, 100, 499, 0, 0)
-    heard = listen(game, LOOP, 1, {"a": data[:4] + struct.pack("<I", len(data) - 8) + data[8:]})
+def patched(data, at, new):
+    return data[:at] + new + data[at + len(new) :]
+
+
+def with_chunk(wav, name, body):
+    wav += name + struct.pack("<I", len(body)) + body
+    return patched(wav, 4, struct.pack("<I", len(wav) - 8))
+
+
+RAMP = [i / 1000 for i in range(800)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        encode(RAMP, "flac", tags=["C=LOOPSTART=100 LOOPLENGTH=400"]),
+        with_chunk(encode(RAMP, "wav"), b"id3 ", id3(["LOOPSTART=100", "LOOPLENGTH=400"])),
+        with_chunk(encode(RAMP, "wav"), b"smpl", struct.pack("<15I", *[0] * 7, 1, 0, 0, 0, 100, 499, 0, 0)),
+    ],
+    ids=["within a comment", "a WAV's tags", "a WAV's sampler chunk"],
+)
+def test_a_loop_is_found_wherever_an_editor_marks_it(game, data):
+    heard = listen(game, LOOP, 1, {"a": data})
     assert [round(sample * 1000) for sample in heard.left] == [*range(500), *range(100, 400)]
+
+
+def warned(game, cues, data, frames=1, **options):
+    """The one warning about the file, what the game printed, and the left of what was heard."""
+    result = game.run(script(cues, **options), "--audio-out", "out.wav", files={"a": data}, frames=frames)
+    [warning] = result.stderr.splitlines()
+    assert result.returncode == 0 and warning.startswith("molt: warning: a: ")
+    return warning, result.stdout, read_wav(game.base / "out.wav")[0]
+
+
+@pytest.mark.parametrize(
+    ("tag", "message"),
+    [
+        ("LOOPSTART=900", "its loop would start at sample 900 and end at 800"),
+        ("LOOPSTART=0:01.5", "no whole number of samples"),
+        ("LOOPSTART=99999999999999999999", "no whole number of samples"),
+    ],
+)
+def test_an_absurd_tag_gets_a_warning_and_the_whole_sound_loops(game, tag, message):
+    warning, _, left = warned(game, LOOP, encode(RAMP, "flac", tags=[tag]), 2)
+    assert message in warning and difference(left, RAMP * 2) < 1e-4
 
 
 def test_samples_that_are_not_numbers_do_not_spoil_the_mix(game):
     heard = listen(game, PLAY, 60, {"a": encode([math.nan, math.inf, -math.inf] + [0.5] * RATE)})
     assert heard.left[:3] == pytest.approx([0, 1, -1], abs=1e-4) and heard.left[-1] == 0.5
-
-
-def patched(data, at, new):
-    return data[:at] + new + data[at + len(new) :]
 
 
 WAV, FLAC = encode(sine(440, 1), "wav"), encode(sine(440, 1), "flac")
@@ -186,6 +241,58 @@ BAD = {
 @pytest.mark.parametrize("message", BAD)
 def test_a_bad_file_is_refused_with_its_name_and_the_reason(game, message):
     assert f"main.lua:3: audio.play: a: {message}" in game.error(script(PLAY), files={"a": BAD[message]})
+
+
+DURATION = {1: "print(audio.sound('a').duration) audio.play('a')"}
+
+
+def uncounted_mp3(rate, channels):
+    """Two seconds, with no Xing header. Noise makes its first frames much larger than the rest."""
+    chance = random.Random(1)
+    samples = [chance.uniform(-0.5, 0.5) for _ in range(rate // 5)] + sine(440, 1.8, rate=rate)
+    data = encode(interleave(*[samples] * channels), "mp3", rate, channels)
+    assert b"Xing" in data[:50]
+    return data[data.index(data[:2], 180) :]
+
+
+@pytest.mark.parametrize(
+    ("rate", "channels", "before", "after"),
+    [
+        (48_000, 2, b"", b""),
+        (44_100, 1, bytes(400), b"TAG" + bytes(125)),
+        (22_050, 2, id3(["A=B"]) + b"junk", b""),
+        (8000, 1, b"", b""),
+    ],
+    ids=["bare", "padded", "tagged", "MPEG 2.5"],
+)
+def test_an_mp3_that_states_no_length_plays_to_its_end(game, rate, channels, before, after):
+    heard = listen(game, DURATION, 2, {"a": before + uncounted_mp3(rate, channels) + after}, rate=1)
+    assert 2 <= float(heard.said[0]) < 2.2
+    assert level(heard.left[-4800:]) == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("kind", ["wav", "vorbis", "opus", "mp3"])
+def test_a_file_that_is_cut_short_plays_as_far_as_it_goes_with_a_warning(game, kind):
+    chance = random.Random(1)
+    data = encode([sample + chance.uniform(-0.02, 0.02) for sample in sine(440, 4)], kind)
+    warning, said, left = warned(game, DURATION, data[: len(data) * 3 // 4], rate=1)
+    assert "is cut short" in warning and 1.5 < float(said) < 3.1
+    assert level(left) == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_wav_from_a_pipe_is_not_taken_to_be_cut_short(game):
+    assert listen(game, DURATION, 1, {"a": patched(WAV, 40, b"\xff" * 4)}).said == ["1"]
+
+
+def test_ogg_files_that_are_joined_get_a_warning(game):
+    data = encode(sine(440, 0.5), "vorbis") + encode(sine(440, 0.25), "vorbis")
+    assert "several files joined" in warned(game, PLAY, data)[0]
+
+
+def test_an_mp3_goes_on_after_a_hole(game):
+    data = encode(sine(440, 4), "mp3")
+    result = game.run(script(DURATION), files={"a": patched(data, len(data) // 2, bytes(1500))})
+    assert "a: the sound is damaged in the middle" in result.stderr and float(result.stdout) > 3
 
 
 def test_damage_inside_a_stream_is_reported_once_and_the_rest_plays(game):
@@ -222,6 +329,8 @@ def test_a_saved_file_takes_over_its_voices_and_a_broken_one_does_not(game):
     assert running.state() == ["2", "true"]
     game.write("a", b"RIFF and no more")
     assert "a: the sound is damaged" in running.refused()
+    game.write("a", WAV[:5000])
+    assert "a: the sound is cut short" in running.refused()
     assert running.state() == running.state() == ["2", "true"]
     running.stop()
     left, _ = read_wav(game.base / "out.wav")

@@ -1,7 +1,7 @@
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
             model/decode.cpp model/mend.cpp model/messages.cpp model/run_importer.cpp model/sample.cpp
-            sound/decode.cpp sound/loop_tags.cpp
+            sound/containers.cpp sound/decode.cpp sound/loop_tags.cpp sound/mp3_frames.cpp
     USES core
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)

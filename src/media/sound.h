@@ -36,6 +36,9 @@ struct Clip {
     std::vector<float> samples;
     std::function<std::unique_ptr<SoundReader>()> open;
 
+    /// For warnings: why only a part of its file is heard, and why its loop tags aren't followed.
+    std::string flaw, tag_problem;
+
     [[nodiscard]] bool streamed() const { return samples.empty(); }
     [[nodiscard]] double seconds() const { return static_cast<double>(frames) / rate; }
     /// Where playing on from `frame` ends, or turns back to `loop_start`.

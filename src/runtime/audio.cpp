@@ -22,10 +22,16 @@ std::string_view Audio::key(char kind, std::string_view name) {
     return key_.assign(1, kind).append(name);
 }
 
-std::shared_ptr<const Clip> Audio::decode(const std::string& path) const {
+std::shared_ptr<const Clip> Audio::decode(const std::string& path, bool whole) {
     std::string bytes = files_.read(path);
     try {
         Clip clip = decode_sound(std::move(bytes));
+        if (whole && !clip.flaw.empty()) fail("{}", clip.flaw);
+        const auto warn = [&](const std::string& problem) {
+            if (warned_.insert(path + problem).second) log_.warn(fmt("{}: {}", path, problem));
+        };
+        if (!clip.flaw.empty()) warn(clip.flaw + ", and only a part of it will be heard");
+        if (!clip.tag_problem.empty()) warn(clip.tag_problem);
         clip.name = path;
         return std::make_shared<const Clip>(std::move(clip));
     } catch (const Error& error) {
@@ -42,12 +48,12 @@ Handle<Sound> Audio::load(std::string_view path) {
     if (const Handle<Sound> known = sounds_.ask(key(file_key, path))) return known;
     const std::string normal = normalize_path(path);
     if (const Handle<Sound> known = sounds_.ask(key(file_key, normal))) return known;
-    return sounds_.add(key_, {.clip = decode(normal)});
+    return sounds_.add(key_, {.clip = decode(normal, false)});
 }
 
 bool Audio::reload(std::string_view path) {
     Sound* sound = find(sounds_.peek(key(file_key, path)));
-    if (sound) set_clip(*sound, decode(std::string(path)));
+    if (sound) set_clip(*sound, decode(std::string(path), sound->clip->flaw.empty()));
     return sound != nullptr;
 }
 

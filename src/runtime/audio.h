@@ -5,6 +5,7 @@
 #include "draw/resource_cache.h"
 
 #include <filesystem>
+#include <set>
 
 namespace molt {
 
@@ -33,7 +34,8 @@ public:
 
     /// Loads the file unless it is loaded. A failure is not cached.
     [[nodiscard]] Handle<Sound> load(std::string_view path);
-    /// Loads the file again if it is in use, and says whether it was. A failure keeps the old sound.
+    /// Loads the file again if it is in use, and says whether it was. A failure keeps the old sound, and
+    /// so does a file that is no longer whole, such as one that an editor is still writing.
     bool reload(std::string_view path);
     /// The sound made in code under `name`, or a null handle.
     [[nodiscard]] Handle<Sound> named(std::string_view name);
@@ -51,7 +53,7 @@ public:
     void start_again();
 
 private:
-    [[nodiscard]] std::shared_ptr<const Clip> decode(const std::string& path) const;
+    [[nodiscard]] std::shared_ptr<const Clip> decode(const std::string& path, bool whole);
     [[nodiscard]] std::string_view key(char kind, std::string_view name);
     void set_clip(Sound& sound, std::shared_ptr<const Clip> clip);
 
@@ -59,6 +61,7 @@ private:
     Log log_;
     ResourceCache<Sound> sounds_;
     std::string key_;
+    std::set<std::string> warned_;
     audio::Voices voices_;
     double pace_ = 0;
     std::unique_ptr<audio::Tape> tape_;

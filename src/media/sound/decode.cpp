@@ -2,8 +2,10 @@
 #include "core/module.h"
 #include "media/bytes.h"
 #include "media/sound.h"
+#include "media/sound/containers.h"
 #include "media/sound/loop_tags.h"
 #include "media/sound/module.h"
+#include "media/sound/mp3_frames.h"
 
 #include <algorithm>
 #include <array>
@@ -21,29 +23,53 @@ const MoltSoundModule& sound_module() {
     return load_module<MoltSoundModule>("sound", MOLT_SOUND_MODULE, molt_sound_entry_name);
 }
 
+bool is_mp3(std::string_view file) {
+    const std::string_view rest = file.substr(id3_size(file));
+    if (rest.size() < file.size()) return !rest.starts_with("fLaC");
+    const std::size_t padding = std::min(file.find_first_not_of('\0'), file.size());
+    return (big_endian(file.substr(padding, 2)) & 0xffe0) == 0xffe0;
+}
+
 /// libsndfile knows two dozen more formats, which games don't use and Molt doesn't test.
-bool is_known_format(std::string_view bytes) {
-    const auto starts = [&](std::string_view mark) { return bytes.starts_with(mark); };
-    const bool mp3_frame = (big_endian(bytes.substr(0, 2)) & 0xffe0) == 0xffe0;
-    return mp3_frame ||
+bool is_known_format(std::string_view file) {
+    const auto starts = [&](std::string_view mark) { return file.starts_with(mark); };
+    return is_mp3(file) ||
            std::ranges::any_of(std::array{"RIFF", "RIFX", "RF64", "OggS", "fLaC", "ID3"}, starts);
 }
 
-/// Each channel's share of the left and right. Empty for one or two channels, which stay as they are.
-std::vector<std::array<float, 2>> downmix(const MoltSoundInfo& info) {
-    if (info.channels <= 2) return {};
-    // From three channels up: front Left, Right and Centre, surround left, right and centre, and bass.
+/// A letter for each channel: front Left, Right and Centre, surround left, right and centre, and _ for bass.
+/// Empty if their places aren't known.
+std::string speaker_places(const MoltSoundInfo& info, std::string_view file) {
+    const auto count = static_cast<std::size_t>(info.channels);
+    if (const std::string_view format = wav_chunk(file, "fmt ").body;
+        format.starts_with("\xfe\xff") &&
+        format.size() >= 24) { // the extensible kind, with a bit for each place
+        std::string places;
+        for (std::uint32_t mask = little_endian(format.substr(20, 4));
+             const char place : std::string_view("LRC_lrLRclrcLCRlcr")) {
+            if (mask & 1) places += place;
+            mask >>= 1;
+        }
+        if (places.size() == count) return places;
+    }
+    // From three channels up.
     constexpr std::array<std::string_view, 6> wav{"LRC", "LRlr", "LRClr", "LRC_lr", "LRC_clr", "LRC_lrlr"},
         ogg{"LCR", "LRlr", "LCRlr", "LCRlr_", "LCRlrc_", "LCRlrlr_"};
-    const auto count = static_cast<std::size_t>(info.channels);
-    if (count - 3 >= wav.size()) {
-        const float share = 1 / static_cast<float>(count);
-        return {count, {share, share}};
-    }
     const bool is_ogg = info.codec == MoltSoundInfo::Vorbis || info.codec == MoltSoundInfo::Opus;
+    return std::string(count - 3 < wav.size() ? (is_ogg ? ogg : wav)[count - 3] : "");
+}
+
+/// Each channel's share of the left and right. Empty for one or two channels, which stay as they are.
+std::vector<std::array<float, 2>> downmix(const MoltSoundInfo& info, std::string_view file) {
+    if (info.channels <= 2) return {};
+    const std::string places = speaker_places(info, file);
+    if (places.empty()) {
+        const float share = 1 / static_cast<float>(info.channels);
+        return {static_cast<std::size_t>(info.channels), {share, share}};
+    }
     constexpr float half_power = 0.70710678f;
     std::vector<std::array<float, 2>> shares;
-    for (const char place : (is_ogg ? ogg : wav)[count - 3]) {
+    for (const char place : places) {
         const float both = place == 'C' ? half_power : place == 'c' ? 0.5f : 0;
         shares.push_back({place == 'L'   ? 1
                           : place == 'l' ? half_power
@@ -75,7 +101,7 @@ public:
         : bytes_(std::move(bytes)),
           sound_(module_.open(bytes_->data(), bytes_->size(), &info_), module_.close) {
         if (!sound_) fail("the sound is damaged, or of a kind that can't be read: {}", +info_.error);
-        shares_ = downmix(info_);
+        shares_ = downmix(info_, *bytes_);
         wide_.resize(shares_.size() * wide_frames);
     }
 
@@ -92,10 +118,11 @@ public:
     }
 
     bool seek(std::int64_t frame) override {
-        std::int64_t at = safe_landing(frame);
-        if (!module_.seek(sound_.get(), at)) {
-            MoltSoundInfo same{}; // after one failure, a FLAC decoder refuses every seek
-            if (MoltSound* fresh = module_.open(bytes_->data(), bytes_->size(), &same)) sound_.reset(fresh);
+        std::int64_t at = info_.seekable ? safe_landing(frame) : 0;
+        if (!info_.seekable) {
+            if (!open_again()) return false;
+        } else if (!module_.seek(sound_.get(), at)) {
+            open_again(); // after one failure, a FLAC decoder refuses every seek
             return false;
         }
         std::array<float, 1024> skipped;
@@ -110,6 +137,13 @@ public:
 
 private:
     static constexpr std::size_t wide_frames = 256;
+
+    bool open_again() {
+        MoltSoundInfo same{};
+        MoltSound* fresh = module_.open(bytes_->data(), bytes_->size(), &same);
+        if (fresh) sound_.reset(fresh);
+        return fresh != nullptr;
+    }
 
     /// Where to decode on from, to have the right samples at `frame`. libsndfile's seek lands in the wrong
     /// place within a Vorbis file's last page, and leaves an MP3 without the bits that earlier frames hold
@@ -168,7 +202,7 @@ void read_through(FileReader reader, Clip& clip, std::int64_t most) {
     clip.samples.shrink_to_fit();
 }
 
-/// Tags that make no sense are ignored, as music players ignore them.
+/// Tags that make no sense are no error, as they are none to a music player.
 void set_loop(Clip& clip, const MoltSoundInfo& info, const LoopTags& tags) {
     std::int64_t start = info.loop_start, end = info.loop_end;
     if (tags.start || tags.length || tags.end) {
@@ -180,6 +214,10 @@ void set_loop(Clip& clip, const MoltSoundInfo& info, const LoopTags& tags) {
         end = end * clip.rate / 48'000;
     }
     if (end == 0 || end > clip.frames) end = clip.frames;
+    if (tags.unreadable) clip.tag_problem = "a loop tag is ignored, as it is no whole number of samples";
+    if (start >= end)
+        clip.tag_problem =
+            fmt("its loop would start at sample {} and end at {}, so all of it loops", start, end);
     clip.loop_start = start < end ? start : 0;
     clip.loop_end = start < end ? end : clip.frames;
 }
@@ -189,6 +227,12 @@ void set_loop(Clip& clip, const MoltSoundInfo& info, const LoopTags& tags) {
 Clip decode_sound(std::string bytes) {
     if (bytes.empty()) fail("the file is empty");
     if (!is_known_format(bytes)) fail("not a WAV, Ogg Vorbis, Opus, FLAC or MP3 file");
+    const LoopTags tags = read_loop_tags(bytes);
+    std::string_view flaw = container_flaw(bytes);
+    if (std::optional<Mp3Frames> frames = is_mp3(bytes) ? counted_mp3_frames(bytes) : std::nullopt) {
+        bytes = std::move(frames->bytes);
+        flaw = frames->flaw;
+    }
     const auto file = std::make_shared<const std::string>(std::move(bytes));
     FileReader reader(file);
     const MoltSoundInfo& info = reader.info();
@@ -209,7 +253,8 @@ Clip decode_sound(std::string bytes) {
              clip.seconds(), static_cast<double>(info.frames) / info.rate);
     if (clip.frames == 0) fail("the file holds no samples");
     if (clip.streamed()) clip.open = [file] { return std::make_unique<FileReader>(file); };
-    set_loop(clip, info, read_loop_tags(*file));
+    if (!flaw.empty()) clip.flaw = fmt("the sound is {}", flaw);
+    set_loop(clip, info, tags);
     return clip;
 }
 

@@ -1,6 +1,8 @@
 #include "media/sound/loop_tags.h"
 
 #include "media/bytes.h"
+#include "media/sound/containers.h"
+#include "media/sound/mp3_frames.h"
 
 #include <algorithm>
 #include <charconv>
@@ -16,19 +18,25 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
     return first;
 }
 
-/// `tag` is like "LOOPSTART=44100", in any case.
+/// `tag` is like "LOOPSTART=44100", in any case. Some editors can only put that inside another tag, as in
+/// "COMMENT=LOOPSTART=44100 LOOPLENGTH=88200", where RPG Maker finds it too.
 void note(LoopTags& tags, std::string_view tag) {
-    constexpr std::size_t longest = 64;
+    constexpr std::size_t longest = 256;
     if (tag.size() > longest) return;
     std::string text;
     for (const char c : tag)
-        if (c != ' ' && c != '_') text += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+        if (c > ' ' && c != '_') text += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
     const auto read = [&](std::string_view name, std::optional<std::int64_t>& into) {
-        if (!text.starts_with(name)) return;
+        const std::size_t at = text.find(name);
+        if (at == std::string::npos) return;
         std::uint32_t value = 0;
         const char* last = text.data() + text.size();
-        const auto [end, error] = std::from_chars(text.data() + name.size(), last, value);
-        if (error == std::errc() && end == last) into = value;
+        const auto [end, error] = std::from_chars(text.data() + at + name.size(), last, value);
+        const std::string_view rest(end, last);
+        if (error == std::errc() && (rest.empty() || rest.find("LOOP") <= 1))
+            into = value;
+        else
+            tags.unreadable = true;
     };
     read("LOOPSTART=", tags.start);
     read("LOOPLENGTH=", tags.length);
@@ -71,13 +79,6 @@ void read_flac(LoopTags& tags, std::string_view file) {
     }
 }
 
-/// ID3 keeps seven bits in each byte.
-std::uint32_t sync_safe(std::string_view bytes) {
-    std::uint32_t value = 0;
-    for (const char byte : bytes) value = value << 7 | (static_cast<std::uint8_t>(byte) & 0x7fU);
-    return value;
-}
-
 /// The name and value of a TXXX frame as "name=value". Only ASCII is kept, whatever the encoding.
 std::string user_text(std::string_view frame) {
     const std::uint32_t encoding = big_endian(take(frame, 1));
@@ -97,10 +98,10 @@ std::string_view read_id3(LoopTags& tags, std::string_view file) {
     take(file, 3);
     const std::uint32_t version = big_endian(take(file, 1));
     take(file, 2);
-    for (std::string_view frames = take(file, sync_safe(take(file, 4))); !frames.empty();) {
+    for (std::string_view frames = take(file, id3_number(take(file, 4))); !frames.empty();) {
         const std::string_view name = take(frames, 4), size = take(frames, 4);
         take(frames, 2);
-        const std::string_view frame = take(frames, version >= 4 ? sync_safe(size) : big_endian(size));
+        const std::string_view frame = take(frames, version >= 4 ? id3_number(size) : big_endian(size));
         if (name == "TXXX") note(tags, user_text(frame));
     }
     return file;
@@ -113,6 +114,7 @@ LoopTags read_loop_tags(std::string_view file) {
     if (file.starts_with("ID3")) file = read_id3(tags, file);
     if (file.starts_with("OggS")) read_ogg(tags, file);
     if (file.starts_with("fLaC")) read_flac(tags, file);
+    if (const std::string_view id3 = wav_chunk(file, "id3 ").body; !id3.empty()) read_id3(tags, id3);
     return tags;
 }
 

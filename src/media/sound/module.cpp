@@ -59,7 +59,7 @@ MoltSound* open_sound(const char* bytes, std::size_t size, MoltSoundInfo* info) 
         close_sound(sound);
         return nullptr;
     }
-    *info = {codec_of(found.format), found.samplerate, found.channels,
+    *info = {codec_of(found.format), found.samplerate, found.channels, found.seekable != 0,
              found.frames == SF_COUNT_MAX ? -1 : found.frames};
     SF_INSTRUMENT sampler{};
     if (sf_command(sound->file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count > 0) {

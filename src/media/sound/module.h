@@ -14,6 +14,7 @@ struct MoltSoundInfo {
 
     Codec codec;
     int rate, channels;
+    bool seekable;
     std::int64_t frames;               ///< As the file states or suggests; -1 if it does neither.
     std::int64_t loop_start, loop_end; ///< From a WAV's sampler chunk; both 0 if there is none.
     char error[256];                   ///< Why `open` failed, ended by a zero.
