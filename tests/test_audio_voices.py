@@ -74,6 +74,7 @@ def test_pan_lowers_the_far_side(game, pan, left, right):
         ("v.pan = 1", 0),
         ("v.pitch = 2", 0.5),
         ("v.position = 0.3", 0.5),
+        ("v.position = 0", 0.5),
         ("audio.bus('b').muted = true", 0),
         ("audio.bus('b').volume = 0.5", 0.25),
         ("audio.bus('b'):stop()", 0),
@@ -111,6 +112,12 @@ def test_a_paused_voice_goes_on_from_where_it_was(game):
     assert peak(heard.left[7 * STEP : 12 * STEP]) == 0
     assert difference(heard.left[13 * STEP :], [i / RATE for i in range(7 * STEP, 14 * STEP)]) <= LSB
     assert steepest(heard.left) < 0.001
+
+
+@pytest.mark.parametrize("cues", [{31: "v:pause()", 33: "v:resume()"}, {31: "v.loop = false"}])
+def test_a_change_just_as_a_loop_turns_does_not_click(game, cues):
+    heard = hear(game, {1: "v = audio.play('flat.wav', { loop = true })", **cues}, 36)
+    assert heard.left[-1] == 0.5 and steepest(heard.left) < 0.002
 
 
 def test_a_voice_starts_from_a_position_and_ends_on_time(game):

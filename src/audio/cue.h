@@ -24,7 +24,8 @@ struct Cue {
     std::int64_t frame = 0; ///< Where it is as the step begins.
     Playing playing;
     bool loop = false;
-    bool last = false; ///< It reaches its end in this step, so it isn't cut off when its cues stop.
+    bool last = false;  ///< It reaches its end in this step, so it isn't cut off when its cues stop.
+    bool first = false; ///< The voice has yet to be heard.
 };
 
 } // namespace molt::audio

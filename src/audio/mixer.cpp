@@ -15,11 +15,17 @@ constexpr double patience = 1;
 /// In seconds: what a stream starts with, while its job gets going.
 constexpr double head_start = 0.2;
 
-/// False if the track has read past the point where that mattered, so that another must take over.
-bool loop_as_cued(Track& track, const Cue& cue) {
+/// False if another track must take over. A device runs a little ahead of the game or behind it, or far ahead
+/// after a stall, so the loop's end can lie between them, and the track would play one pass too many or few.
+bool loop_as_cued(Track& track, const Cue& cue, double due) {
     if (track.feed.loops() == cue.loop) return !(cue.loop && track.done);
-    const auto to_turn = static_cast<std::size_t>(cue.clip->end_from(cue.frame, true) - cue.frame);
-    return to_turn > 2 * Resampler::reach && track.feed.set_loop(cue.loop);
+    const Clip& clip = *cue.clip;
+    const bool in_time = track.feed.set_loop(cue.loop);
+    const auto at = cue.frame + static_cast<std::int64_t>(track.played - due);
+    const bool behind_turn = at < clip.loop_start && cue.frame >= clip.loop_start;
+    const bool at_turn =
+        std::max(at, cue.frame) + 2 * std::int64_t{Resampler::reach} >= clip.end_from(cue.frame, true);
+    return in_time && !behind_turn && !at_turn;
 }
 
 } // namespace
@@ -54,7 +60,7 @@ void Mixer::follow(const Cue& cue, double speed) {
     playing.seconds /= speed;
 
     auto take = std::ranges::find(takes_, cue.take, &Take::id);
-    if (take != takes_.end() && !loop_as_cued(*take->order.track, cue)) {
+    if (take != takes_.end() && !loop_as_cued(*take->order.track, cue, take->due)) {
         take->id = 0;
         take->order.stop = true;
         take = takes_.end();
@@ -70,6 +76,7 @@ void Mixer::follow(const Cue& cue, double speed) {
         }
     }
     take->order.playing = playing;
+    take->due += cue.clip->rate * playing.pitch * playing.seconds;
     take->cued = true;
     take->last = cue.last;
 }

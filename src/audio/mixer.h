@@ -47,6 +47,7 @@ private:
         std::uint64_t id = 0; ///< 0 once its cues have stopped.
         Order order;
         Jobs::Ticket decoding;
+        double due = 0; ///< The clip's frames that its cues have covered so far.
         bool cued = false, last = false;
     };
     static constexpr unsigned unseen = 4; ///< A flag beside the index in `waiting_`.

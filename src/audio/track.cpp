@@ -5,9 +5,10 @@
 
 namespace molt::audio {
 
-// From its first frame a sound keeps its attack. From any other, it has to be eased in.
+// A new voice keeps its sound's attack. Anything else has to be eased in.
 Track::Track(const Cue& cue)
-    : feed(cue.clip, cue.frame, cue.loop), playing_(cue.playing), presence_(cue.frame == 0 ? 1 : 0) {}
+    : feed(cue.clip, cue.frame, cue.loop), playing_(cue.playing),
+      presence_(cue.first && cue.frame == 0 ? 1 : 0) {}
 
 Stereo Track::level() const {
     const auto along = static_cast<float>(std::min(since_steered_ / playing_.seconds, 1.0));
@@ -57,6 +58,7 @@ void Track::mix_block(std::span<float> out, int rate) {
     std::array<float, block> left, right;
     const double step = std::min(playing_.pitch * feed.clip().rate / rate, Resampler::most_step);
     resampler_.run(feed, step, left.data(), right.data(), frames);
+    played = played + step * static_cast<double>(frames);
     const std::array<float, block>& second = feed.clip().channels == 2 ? right : left;
 
     const Stereo before = level();

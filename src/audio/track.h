@@ -6,7 +6,7 @@
 namespace molt::audio {
 
 /// One take of a voice, as the audio thread plays it. Whatever it is told, its level never jumps.
-/// The game's thread makes and frees it, and between those uses only `feed` and `done`.
+/// The game's thread makes and frees it, and between those uses only the three fields.
 class Track {
 public:
     /// In seconds: how long a stop, or a sudden change of level, is spread over.
@@ -23,6 +23,7 @@ public:
 
     Feed feed;
     std::atomic<bool> done = false;
+    std::atomic<double> played = 0; ///< In the clip's frames.
 
 private:
     static constexpr std::size_t block = 64;

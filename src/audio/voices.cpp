@@ -32,6 +32,7 @@ double seconds_left(const Voice& voice) {
 
 /// Returns whether it plays on.
 bool move_on(Voice& voice, double seconds) {
+    voice.begun = true;
     voice.volume.advance(seconds);
     voice.envelope.advance(seconds);
     const Clip& clip = *voice.clip;
@@ -155,7 +156,8 @@ std::span<const Cue> Voices::cues(double seconds) {
                          whole_frame(voice),
                          {voice.pitch, gains(voice, 0), gains(voice, seconds), seconds},
                          voice.loop,
-                         !voice.loop && overshoot(voice, seconds) >= 0});
+                         !voice.loop && overshoot(voice, seconds) >= 0,
+                         !voice.begun});
     }
     return cues_;
 }

@@ -39,7 +39,7 @@ struct Voice {
     // These are for `Voices` to set.
     double frame = 0;
     std::uint64_t take = 0;
-    bool stopping = false;
+    bool begun = false, stopping = false;
 
     [[nodiscard]] double position() const { return clip ? frame / clip->rate : 0; }
 };

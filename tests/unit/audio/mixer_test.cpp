@@ -131,6 +131,28 @@ TEST_CASE("a sound is heard whole and once, whether the device is behind the gam
     }
 }
 
+TEST_CASE("a loop that is turned off ends when the game says, even with its end between game and device") {
+    constexpr int steps_a_pass = 12, step_frames = 800;
+    for (const int lead : {-3, 3}) { // the device's, in steps
+        for (int steps = 4; steps < 2 * steps_a_pass; ++steps) {
+            CAPTURE(lead, steps);
+            Rig rig;
+            const Handle<Voice> voice = rig.play(held(std::int64_t{steps_a_pass} * step_frames), true);
+            rig.update(steps);
+            rig.hear(static_cast<std::size_t>(steps + lead) * step_frames);
+            rig.voices.find(voice)->loop = false;
+            rig.left.clear();
+            for (int i = 0; i < 3 * steps_a_pass; ++i) {
+                rig.update();
+                rig.hear(step_frames);
+            }
+            const auto heard = std::ranges::count_if(rig.left, [](float sample) { return sample > 0; });
+            CHECK(std::abs(heard / step_frames - (steps_a_pass - steps % steps_a_pass)) <= 3);
+            CHECK(std::ranges::max(rig.left) < 0.501f);
+        }
+    }
+}
+
 TEST_CASE("what a stalled device missed is dropped, and what still plays comes back") {
     Rig rig;
     rig.play(held(100), true);
