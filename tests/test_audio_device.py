@@ -1,9 +1,13 @@
-"""Sound in a real window, on SDL's stand-ins for a device, and under time travel."""
+"""Sound in a real window, on SDL's stand-ins for a device, on a sound server, and under time travel."""
 
+import signal
+import subprocess
+import tempfile
 from array import array
 
 import pytest
 from drawing import scene
+from harness import require_tool
 from sounding import RATE, difference, encode, read_wav, sine, steepest
 from xserver import XServer, eventually
 
@@ -85,7 +89,7 @@ def test_sound_stops_for_a_pause_an_error_a_restart_and_the_end_without_a_click(
 def test_after_a_rewind_music_goes_on_from_where_it_was_then(game, x):
     running = play(game, x, "--audio-out", game.base / "out.wav", position=5, settings="rate = 2")
     x.tap("F2", *["F3"] * 12)
-    running.wait_for("state\t12\t")
+    running.wait_for("state\t13\t")
     x.tap("F7")
     frame = int(running.wait_for("went back").split()[5])
     x.tap("F3")
@@ -126,3 +130,66 @@ def test_the_device_and_the_decoder_wait_until_they_are_needed(game, x):
     assert uses("return {}") == (False, False)
     assert uses(playing % "'a'", "--headless", "--watch") == (False, True)
     assert uses(playing % "molt.audio.sound_from_samples('s', { 1 })") == (True, False)
+
+
+class SoundServer:
+    """A PulseAudio of the test's own. Its first module is a device, and like a desktop's it never has none."""
+
+    def __init__(self, folder):
+        self.socket, self.process = f"{folder}/socket", None
+        self.env = {"PULSE_SERVER": f"unix:{self.socket}", "HOME": folder, "XDG_RUNTIME_DIR": folder}
+
+    def start(self):
+        modules = [
+            "null-sink norewinds=1",
+            "always-sink",
+            f"native-protocol-unix socket={self.socket} auth-anonymous=1",
+        ]
+        flags = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"-Lmodule-{name}" for name in modules)]
+        self.process = subprocess.Popen(["pulseaudio", *flags], env=self.env, stderr=subprocess.DEVNULL)
+        eventually(lambda: bool(self.ask("info")), True)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def ask(self, *words):
+        return subprocess.run(["pactl", *words], env=self.env, capture_output=True, text=True).stdout
+
+    def wait_for_sound_on(self, sink):
+        eventually(lambda: self.ask("list", "short", "sink-inputs").split()[1:2], [str(sink)])
+
+
+@pytest.fixture
+def pulse(game, x):
+    require_tool("pulseaudio")
+    with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
+        sound = SoundServer(folder)
+        game.env |= {**sound.env, "SDL_AUDIO_DRIVER": "pulseaudio"}
+        yield sound
+        sound.kill()
+
+
+def test_sound_follows_a_server_that_comes_late_loses_its_device_and_restarts(game, x, pulse):
+    running = game.start(scene("", (64, 64), PLAYER % 0), files={"a": MUSIC}, headless=False)
+    running.wait_for("there is no audio device")
+    pulse.start()
+    pulse.wait_for_sound_on(0)
+    pulse.ask("unload-module", "0")
+    pulse.wait_for_sound_on(1)
+    pulse.kill()
+    pulse.start()
+    pulse.wait_for_sound_on(0)
+    assert running.stop() == 0
+
+
+def test_a_game_goes_on_and_can_end_while_the_server_hangs(game, x, pulse):
+    pulse.start()
+    running = play(game, x)
+    pulse.wait_for_sound_on(0)
+    pulse.process.send_signal(signal.SIGSTOP)
+    x.tap("F5")
+    running.wait_for("state\t1\t")
+    running.wait_for("state\t30\t")
+    assert running.stop() == 0

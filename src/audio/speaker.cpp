@@ -12,30 +12,54 @@ namespace molt::audio {
 namespace {
 
 // In seconds.
-constexpr double between_tries = 3, longest_goodbye = 0.15;
+constexpr double between_checks = 2, longest_goodbye = 0.5;
+
+/// SDL keeps asking for sound after a device has gone, and only takes it off its list.
+bool is_listed(SDL_AudioDeviceID opened) {
+    const char* name = SDL_GetAudioDeviceName(opened);
+    int count = 0;
+    const std::unique_ptr<SDL_AudioDeviceID[], decltype(&SDL_free)> list(SDL_GetAudioPlaybackDevices(&count),
+                                                                         SDL_free);
+    return name && std::any_of(list.get(), list.get() + count, [&](SDL_AudioDeviceID device) {
+               const char* other = SDL_GetAudioDeviceName(device);
+               return other && std::string_view(name) == other;
+           });
+}
 
 } // namespace
 
-Speaker::Speaker(Log log) : mixer_(Mixer::Decoding::Ahead, log), started_(SDL_InitSubSystem(SDL_INIT_AUDIO)) {
-    if (started_) open();
+Speaker::Speaker(Log log) : mixer_(Mixer::Decoding::Ahead, log) {
+    open();
     if (!device_) log.warn(fmt("there is no audio device, so the game is silent: {}", SDL_GetError()));
 }
 
 Speaker::~Speaker() {
-    if (device_ && !mixer_.idle()) {
+    if (device_) {
         mixer_.silence();
         const Stopwatch waited;
-        while (!mixer_.idle() && waited.seconds() < longest_goodbye) SDL_Delay(1);
+        const auto wait_until = [&](const auto& done) {
+            while (!done() && waited.seconds() < longest_goodbye) SDL_Delay(1);
+        };
+        const unsigned before = renders_;
+        wait_until([&] { return mixer_.idle(); });
         // The device has yet to play the buffer that holds the fade.
-        for (const unsigned then = renders_; renders_ - then < 2 && waited.seconds() < longest_goodbye;)
-            SDL_Delay(1);
+        wait_until([&, then = renders_.load()] { return renders_ - then >= 2; });
+        if (renders_ == before) { // it has stalled, and SDL would wait for ever to close it
+            SDL_SetAudioPostmixCallback(device_, nullptr, nullptr);
+            return;
+        }
     }
-    if (device_) SDL_CloseAudioDevice(device_);
-    if (started_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    close();
+}
+
+void Speaker::close() {
+    if (device_) SDL_CloseAudioDevice(std::exchange(device_, 0));
+    if (std::exchange(started_, false)) SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
 void Speaker::open() {
-    since_tried_ = {};
+    started_ = SDL_InitSubSystem(SDL_INIT_AUDIO);
+    if (!started_) return;
     // 11 ms, half of SDL's own choice. The variable of the same name overrides it.
     SDL_SetHintWithPriority(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512", SDL_HINT_DEFAULT);
     const SDL_AudioSpec wanted{SDL_AUDIO_F32, 2, 48'000};
@@ -51,7 +75,15 @@ void Speaker::open() {
 }
 
 void Speaker::follow(std::span<const Cue> cues, double speed) {
-    if (started_ && !device_ && !cues.empty() && since_tried_.seconds() > between_tries) open();
+    if (!cues.empty() && since_checked_.seconds() > between_checks) {
+        // From the very start, because SDL connects to the sound server only then.
+        if (!device_ || !is_listed(device_)) {
+            close();
+            mixer_.silence();
+            open();
+        }
+        since_checked_ = {};
+    }
     if (device_) mixer_.follow(cues, speed);
 }
 

@@ -6,7 +6,7 @@
 namespace molt::audio {
 
 /// Plays cues on the system's default device, and moves with it when that changes. Having none is not an
-/// error: it says so once, and looks again now and then.
+/// error: it says so once, and looks again now and then, as it does when the device has gone.
 class Speaker {
 public:
     explicit Speaker(Log log);
@@ -20,13 +20,14 @@ public:
 
 private:
     void open();
+    void close();
     /// On the audio thread.
     void render(std::span<float> out, std::size_t channels, int rate);
 
     Mixer mixer_;
-    bool started_;
+    bool started_ = false;
     std::uint32_t device_ = 0;
-    Stopwatch since_tried_;
+    Stopwatch since_checked_;
     std::atomic<unsigned> renders_ = 0;
 };
 
