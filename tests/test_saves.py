@@ -271,6 +271,13 @@ def test_a_damaged_save_is_kept_aside_and_never_taken_for_no_save(game, content,
     assert files(game) == {"slot.save": holding(5), "slot.save.damaged-1": content}
 
 
+@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda path: os.symlink("nowhere", path)])
+def test_what_is_not_a_file_is_not_taken_for_no_save(game, make):
+    folder(game).mkdir(parents=True)
+    make(folder(game) / "slot.save")
+    assert "saves/slot.save in the game's data folder is not a file" in game.error(READ)
+
+
 def test_no_call_loses_a_damaged_save_or_an_earlier_copy(game):
     calls = ["pcall(save.read, 'slot')", "save.write('slot', {})", "save.delete('slot')"]
     for number, call in enumerate(calls, 1):

@@ -98,4 +98,11 @@ std::optional<fs::path> DataFolder::find(std::string_view path) const {
     return std::nullopt;
 }
 
+bool DataFolder::blocked(std::string_view path) const {
+    const fs::path file = root_ / to_path(normalize_path(path));
+    std::error_code ignored;
+    return !root_.empty() && fs::exists(fs::symlink_status(file, ignored)) &&
+           !fs::is_regular_file(file, ignored);
+}
+
 } // namespace molt

@@ -22,6 +22,9 @@ public:
     /// Where the game's `path` is, if it is a regular file. Throws if it leads outside.
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view path) const;
 
+    /// Whether something other than a regular file is at `path`, such as a link that leads nowhere.
+    [[nodiscard]] bool blocked(std::string_view path) const;
+
     /// Empty if the user has no home folder, in which case nothing is found and nothing can be written.
     [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 

@@ -48,6 +48,11 @@ void SaveSlot::open(std::string_view file, FunctionRef<void(std::string_view)> d
     }
 }
 
+void SaveSlot::check_missing() const {
+    if (engine_.storage().blocked(path_))
+        fail("the save \"{}\" can't be read: {} in the game's data folder is not a file", name_, path_);
+}
+
 void SaveSlot::write(std::string_view body) const {
     (void)make_way();
     store(path_, SaveFile::wrap(body));

@@ -26,6 +26,8 @@ public:
     /// Gives `decode`, which may throw `SaveDamage`, the body of `file`: the bytes that were found at `path`.
     /// A damaged file also stays where it is, so that no later read finds "no save".
     void open(std::string_view file, FunctionRef<void(std::string_view body)> decode) const;
+    /// For when no file was found. Throws unless that means that there is no save.
+    void check_missing() const;
     void write(std::string_view body) const;
     /// Returns whether there was one.
     [[nodiscard]] bool remove() const;

@@ -22,10 +22,12 @@ int Saves::read(lua_State* L) {
     const SaveSlot slot(vm_.engine(), argument<std::string_view>(L, 1));
     refuse_extra_arguments(L, 1, lua_gettop(L));
     used_ = true;
-    if (const std::optional<std::string> file = sandbox_.read_saved(slot.path()))
+    if (const std::optional<std::string> file = sandbox_.read_saved(slot.path())) {
         slot.open(*file, [L](std::string_view body) { save::decode(L, body); });
-    else
+    } else {
+        slot.check_missing();
         lua_pushnil(L);
+    }
     return 1;
 }
 

@@ -40,6 +40,7 @@ public:
     /// As `DataFolder` has them. With `replacing`, the caller will not look at what the file held.
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view path);
     [[nodiscard]] std::filesystem::path path_for_writing(std::string_view path, bool replacing = false);
+    [[nodiscard]] bool blocked(std::string_view path) const { return !isolated_ && real_.blocked(path); }
 
 private:
     [[nodiscard]] bool is_sealed() const { return sealed || isolated_; }
