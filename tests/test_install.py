@@ -92,7 +92,7 @@ def test_it_decodes_sound_files(tree, game):
     variables = {"PATH": os.defpath, "HOME": str(game.base), "LD_DEBUG": "libs"}
     result = subprocess.run(molt, cwd=game.path, env=variables, capture_output=True, text=True, timeout=120)
     assert result.stdout == "0.5\n"
-    assert re.search(rf"calling init: {re.escape(str(tree))}\S*/libsndfile", result.stderr)
+    assert re.search(rf"calling init: {re.escape(str(tree))}\S*/libmolt-sndfile", result.stderr)
 
 
 def test_it_simulates_rigid_bodies(tree, game):

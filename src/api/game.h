@@ -63,7 +63,7 @@ struct Record<Settings> {
         field(
             "modules", &Settings::modules,
             R"(What `molt pack` includes besides what it sees the game use: "svg", "glsl", "models", "physics", )"
-            R"(or "lavapipe" to draw with no graphics driver.)");
+            R"("sound", or "lavapipe" to draw with no graphics driver.)");
     }
 };
 

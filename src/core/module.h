@@ -9,7 +9,7 @@ namespace molt {
 /// What a packed game has only if it needs it. Each but the last is the file molt_<name> in
 /// `module_folder()`.
 inline constexpr auto module_names =
-    std::to_array<std::string_view>({"svg", "glsl", "models", "physics", "lavapipe"});
+    std::to_array<std::string_view>({"svg", "glsl", "models", "physics", "sound", "lavapipe"});
 
 /// Where a module's `file` is. Throws if this is a game that was packed without it.
 [[nodiscard]] std::string module_path(std::string_view file);

@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 #include "gpu/shaders/strings.h"
 #include "lua/survey.h"
+#include "media/bytes.h"
 #include "media/model.h"
 #include "media/model/formats.h"
 #include "tools/pack/interruption.h"
@@ -21,11 +22,22 @@ bool looks_like_svg(std::string_view bytes) {
            !gpu::contains(start, "<html");
 }
 
+/// So can a sound.
+bool looks_like_sound(std::string_view bytes) {
+    if (bytes.starts_with("RIFF") || bytes.starts_with("RIFX") || bytes.starts_with("RF64"))
+        return bytes.size() >= 12 && bytes.substr(8, 4) == "WAVE"; // and not WebP
+    // The header of an MP3 frame of layer III or II. That of layer I is also UTF-16's byte order mark.
+    const unsigned frame = big_endian(bytes.substr(0, 2)) & 0xffe6;
+    return frame == 0xffe2 || frame == 0xffe4 || bytes.starts_with("OggS") || bytes.starts_with("fLaC") ||
+           bytes.starts_with("ID3");
+}
+
 std::string_view module_for_file(const std::string& path, std::string_view bytes) {
     const std::string ending = models::ending_of(path);
     if (is_one_of(ending, "vert frag comp glsl")) return "glsl";
     if (is_model_path(path)) return "models";
     if (is_one_of(ending, "svg svgz") || looks_like_svg(bytes)) return "svg";
+    if (is_one_of(ending, "wav ogg opus flac mp3") || looks_like_sound(bytes)) return "sound";
     return "";
 }
 
