@@ -18,6 +18,17 @@ namespace fs = std::filesystem;
 /// A line for each other file of a pack, by which the next one knows what it may replace.
 constexpr std::string_view receipt_path = "lib/molt/packed.txt";
 
+constexpr std::string_view scratch_prefix = ".molt-pack-";
+
+/// All that is in `folder`, but for the scratch folders of this pack and of any that were killed.
+std::vector<fs::path> names_in(const fs::path& folder) {
+    std::vector<fs::path> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+        if (!to_utf8(entry.path().filename()).starts_with(scratch_prefix))
+            names.push_back(entry.path().filename());
+    return names;
+}
+
 std::string receipt_line(const std::string& path, const Item& item) {
     uLong checksum = 0;
     read_item(item, [&](std::string_view piece) {
@@ -31,6 +42,7 @@ std::string first_stranger(const fs::path& folder) {
     const std::string receipt = is_pack(folder) ? read_file(folder / receipt_path) : "";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         std::string path = to_utf8(entry.path().lexically_relative(folder));
+        if (path.starts_with(scratch_prefix)) continue;
         const fs::file_status status = entry.symlink_status();
         const bool listed =
             receipt.find(fmt(" {}{}", path, fs::is_directory(status) ? '/' : '\n')) != std::string::npos;
@@ -60,6 +72,22 @@ std::uintmax_t write_folder(const fs::path& folder, const Items& items) {
     return bytes;
 }
 
+/// Moves what `folder` holds to `old`, and what `made` holds to `folder`: all of that, or none. The folder
+/// itself stays, since it may be a mount point or a shell's working directory.
+void replace_contents(const fs::path& folder, const fs::path& made, const fs::path& old) {
+    fs::create_directory(old);
+    std::vector<std::pair<fs::path, fs::path>> moves;
+    for (const fs::path& name : names_in(folder)) moves.emplace_back(folder / name, old / name);
+    for (const fs::path& name : names_in(made)) moves.emplace_back(made / name, folder / name);
+    std::size_t done = 0;
+    try {
+        for (; done < moves.size(); ++done) fs::rename(moves[done].first, moves[done].second);
+    } catch (const fs::filesystem_error&) {
+        while (done-- > 0) fs::rename(moves[done].second, moves[done].first);
+        throw;
+    }
+}
+
 } // namespace
 
 bool is_pack(const fs::path& path) {
@@ -79,10 +107,10 @@ Output::Output(const fs::path& given) try
     check_replaceable();
 
     // A rename can't cross file systems.
-    fs::path near = path_.parent_path();
+    fs::path near = archive_ ? path_.parent_path() : path_;
     while (!fs::exists(near)) near = near.parent_path();
     std::random_device random;
-    scratch_ = near / fmt(".molt-pack-{:08x}{:08x}", random(), random());
+    scratch_ = near / fmt("{}{:08x}{:08x}", scratch_prefix, random(), random());
     fs::create_directory(scratch_);
 } catch (const fs::filesystem_error& error) {
     fail("{}: can't be written: {}", to_utf8(given), error.code().message());
@@ -110,21 +138,17 @@ std::uintmax_t Output::publish(Items items, const std::string& top) try {
     for (const auto& [path, item] : items) receipt += receipt_line(path, item);
     items[std::string(receipt_path)].content = receipt;
 
-    const fs::path made = scratch_ / "new", old = scratch_ / "old";
+    const fs::path made = scratch_ / "new";
     if (archive_) write_tar_gz(made, items, top);
     const std::uintmax_t bytes = archive_ ? fs::file_size(made) : write_folder(made, items);
 
     check_replaceable(); // again, since time has passed
     Interruption::check();
     fs::create_directories(path_.parent_path());
-    const bool replacing = !archive_ && fs::exists(path_);
-    if (replacing) fs::rename(path_, old);
-    try {
+    if (!archive_ && fs::exists(path_))
+        replace_contents(path_, made, scratch_ / "old");
+    else
         fs::rename(made, path_);
-    } catch (const fs::filesystem_error&) {
-        if (replacing) fs::rename(old, path_);
-        throw;
-    }
     return bytes;
 } catch (const fs::filesystem_error& error) {
     fail("{}: can't be written: {}", name_, error.code().message());

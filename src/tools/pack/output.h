@@ -4,7 +4,7 @@
 
 namespace molt::tools {
 
-/// Where a pack goes. It is made in a hidden folder nearby, and appears whole or not at all.
+/// Where a pack goes. It is made in a hidden folder, there or nearby, and appears whole or not at all.
 class Output {
 public:
     /// Throws if something is at `given` that isn't an empty folder, or an earlier pack as it was made.
