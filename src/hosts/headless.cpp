@@ -10,6 +10,7 @@ namespace {
 class HeadlessHost final : public Host {
 public:
     HeadlessHost(const HostOptions& options, const Settings& settings) : options_(options) {
+        display_.visible = options.rendered;
         configure(settings);
     }
 

@@ -10,6 +10,7 @@ namespace molt {
 struct HostOptions {
     std::optional<Size> size; ///< In points.
     std::optional<float> pixel_ratio;
+    bool rendered = true; ///< If not, a headless game's frames reach the GPU only when they are read back.
 };
 
 /// Throws if there is no display.
