@@ -1,5 +1,6 @@
 """`molt pack`, and its games run as on a machine that has neither the checkout nor the environment."""
 
+import functools
 import json
 import os
 import re
@@ -14,10 +15,12 @@ from pathlib import Path
 import pytest
 from harness import MOLT, PATIENCE, ROOT, Folder, require
 from PIL import Image
+from sounding import encode, hertz, level, read_wav, sine
 from xserver import XServer, eventually
 
 ABSENT = {Path(sys.prefix).resolve(), ROOT, MOLT.parents[1]}
-NO_DRIVERS = {"VK_DRIVER_FILES": "/no/driver.json", "__EGL_VENDOR_LIBRARY_FILENAMES": "/no/driver.json"}
+NO_VULKAN = {"VK_DRIVER_FILES": "/no/driver.json"}
+NO_DRIVERS = {**NO_VULKAN, "__EGL_VENDOR_LIBRARY_FILENAMES": "/no/driver.json"}
 HEADLESS = ("--headless", "--frames", "1")
 
 # It does what its argument says, in ways that packing can't see.
@@ -49,18 +52,25 @@ def elsewhere(*command):
     return ["unshare", "-rm", "sh", "-c", f'{hide}; shift; exec "$@"', "sh", *ABSENT, "--", *command]
 
 
+@functools.cache
+def can_isolate():
+    return shutil.which("unshare") and subprocess.run(elsewhere("true"), check=False).returncode == 0
+
+
 @pytest.fixture(scope="module")
 def play(tmp_path_factory):
-    """Runs a packed program there, or where the system allows no such namespace, only from another folder."""
+    """Runs a packed program there, or where the system allows no such namespace, only from another folder.
+
+    It is shown none of the machine's Vulkan drivers, so that every machine draws with Mesa's OpenGL.
+    """
     home = tmp_path_factory.mktemp("player")
-    isolated = shutil.which("unshare") and subprocess.run(elsewhere("true"), check=False).returncode == 0
 
     def run(*command, **variables):
         for trace in home.glob("loader.*"):
             trace.unlink()
         loader = {"LD_DEBUG": "libs", "LD_DEBUG_OUTPUT": f"{home}/loader"}
-        env = {"PATH": os.defpath, "HOME": str(home), **loader, **variables}
-        command = elsewhere(*command) if isolated else command
+        env = {"PATH": os.defpath, "HOME": str(home), **NO_VULKAN, **loader, **variables}
+        command = elsewhere(*command) if can_isolate() else command
         result = subprocess.run(command, cwd="/", env=env, capture_output=True, text=True, timeout=PATIENCE)
         searched = "".join(trace.read_text() for trace in home.glob("loader.*"))
         assert "libSDL3" in searched
@@ -104,6 +114,14 @@ def picture(path):
         return image.convert("RGB")
 
 
+def test_packs_are_played_where_the_checkout_and_the_environment_are_out_of_sight():
+    if not can_isolate():
+        pytest.skip("needs user namespaces, without which packs are only watched for what they load")
+    for file in (__file__, sys.executable, MOLT):
+        assert subprocess.run(elsewhere("test", "-e", file), check=False).returncode == 1, file
+    assert subprocess.run(elsewhere("test", "-e", "/bin/sh"), check=False).returncode == 0
+
+
 def test_hello_is_a_small_archive_that_draws_the_same_and_is_the_same_each_time(game, play, system_driver):
     hello, archive = ROOT / "examples/hello", game.base / "new/out.tar.gz"
     assert game.molt("pack", hello, "-o", archive).returncode == 0
@@ -120,6 +138,78 @@ def test_hello_is_a_small_archive_that_draws_the_same_and_is_the_same_each_time(
     assert play(top / "hello", *flags, game.base / "packed.png").returncode == 0
     assert game.molt("run", hello, *flags, "capture.png").returncode == 0
     assert picture(game.base / "packed.png") == game.captured()
+
+
+@pytest.mark.parametrize(
+    ("name", "modules"), [("showcase", "svg"), ("toybox", "physics, svg"), ("deferred", "none")]
+)
+def test_an_example_looks_and_sounds_the_same_packed(game, play, system_driver, name, modules):
+    example = ROOT / "examples" / name
+    said = game.molt("pack", example, "-o", "out").stderr
+    assert re.fullmatch(f"molt: packed .* modules: {modules}\n", said)
+
+    def flags(stem):
+        files = ("--capture", game.base / f"{stem}.png", "--audio-out", game.base / f"{stem}.wav")
+        return ("--headless", "--frames", "20", "--size", "320x180", "--backend", "gl", *files)
+
+    result = play(game.base / "out" / name, *flags("packed"))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert game.molt("run", example, *flags("loose")).returncode == 0
+    assert picture(game.base / "packed.png") == picture(game.base / "loose.png")
+    assert read_wav(game.base / "packed.wav") == read_wav(game.base / "loose.wav")
+
+
+def test_it_saves_records_replays_and_profiles_with_no_driver(game, obedient, play):
+    order = """local runs = (molt.save.read("s") or { 0 })[1] + 1
+        molt.save.write("s", { runs }) molt.profile.zone("mine", print, runs, math.random(1e9))"""
+
+    def run(*words):
+        result = play(obedient, *HEADLESS, *words, XDG_DATA_HOME=str(game.base), **NO_DRIVERS)
+        assert result.returncode == 0, result.stderr
+        assert re.fullmatch("molt: warning: found no graphics driver.*\n", result.stderr)
+        return result.stdout.split()
+
+    replay, trace = game.base / "a.replay", game.base / "trace.json"
+    assert run("--", order)[0] == "1"
+    recorded = run("--seed", "5", "--record", replay, "--", order)
+    assert recorded[0] == "2"
+    assert run("--replay", replay, "--profile", trace) == recorded
+    assert '"mine"' in json.dumps(json.loads(trace.read_text()))
+    assert run("--", order)[0] == "3"
+
+
+def test_it_has_no_tests_to_declare(obedient, play):
+    result = play(obedient, *HEADLESS, "--", 'molt.test("a", print)')
+    assert result.returncode == 1
+    assert "only under `molt test`" in result.stderr
+
+
+def test_every_kind_of_sound_is_heard_and_its_codecs_are_licensed(game, play, system_driver):
+    kinds = {"wav": 300, "vorbis": 400, "opus": 500, "flac": 600, "mp3": 700}
+    main = "return { init = function() molt.audio.play(molt.args[1]) end }"
+    said = pack(game, main, {kind: encode(sine(pitch, 0.3), kind) for kind, pitch in kinds.items()})
+    assert re.fullmatch("molt: packed .* modules: sound\n", said)
+    for kind, pitch in kinds.items():
+        flags = ("--headless", "--frames", "15", "--audio-out", game.base / "out.wav")
+        result = play(game.base / "out/game", *flags, "--", kind)
+        assert (result.returncode, result.stderr) == (0, "")
+        heard = read_wav(game.base / "out.wav")[0][2400:]
+        assert (hertz(heard), level(heard)) == pytest.approx((pitch, 0.5), rel=0.08), kind
+    for package in ("libsndfile", "libvorbis", "libogg", "libopus", "libflac", "mpg123", "lame"):
+        assert contents(game.base / "out/licenses" / package), package
+
+
+@pytest.mark.parametrize("kind", ["wav", "vorbis", "flac", "mp3"])
+def test_a_sound_is_known_by_its_content(game, kind):
+    assert pack(game, files={"a.dat": encode(sine(440, 0.1), kind)}).endswith("modules: sound\n")
+
+
+def test_what_only_resembles_a_sound_file_adds_no_module(game):
+    Image.new("RGB", (1, 1)).save(game.path / "a.webp")
+    Image.new("RGB", (1, 1)).save(game.path / "a.jpg")
+    files = {"wide.txt": "text".encode("utf-16"), "short": b"RIFF", "empty": b"", "tests/a.wav": ""}
+    main = 'local beep = molt.audio.sound_from_samples("beep.wav", { 0, 1 })'
+    assert pack(game, main, files).endswith("modules: none\n")
 
 
 def test_a_renamed_game_runs_through_a_link_and_keeps_its_data_folder(game, obedient, play, system_driver):
@@ -215,7 +305,7 @@ def test_every_module_is_found_and_works_with_nothing_of_the_machines(game, play
     assert said.endswith("modules: glsl, lavapipe, models, physics, svg\n")
     assert "warning" not in said
     out = game.base / "out"
-    assert not list(out.rglob("*slang*"))
+    assert not list(out.rglob("slang*"))
     result = play(out / "game", *HEADLESS, "--capture", game.base / "capture.png", **NO_DRIVERS)
     assert (result.returncode, result.stderr) == (0, "")
     assert game.captured().getpixel((16, 16)) == (255, 0, 0)
@@ -337,6 +427,33 @@ def test_only_an_untouched_pack_is_replaced(game):
     for name in ("game", ".", "file/below", "out.zip"):
         assert f"error: {name}: " in pack(game, to=name, code=1)
     assert sorted(path.name for path in game.path.iterdir()) == ["main.lua", "more"]
+
+
+def test_a_folder_that_is_there_is_filled_and_not_swapped_for_another(game):
+    """A shell may be in it, or a disk mounted on it."""
+    out = game.base / "out"
+    out.mkdir(0o700)
+    before = out.stat()
+    game.write("main.lua", "")
+    for _ in range(2):
+        assert game.molt("pack", "../game", "-o", ".", cwd=out).returncode == 0
+        assert sorted(os.listdir(out)) == ["game", "game.zip", "lib", "licenses"]
+        assert (out.stat().st_ino, out.stat().st_mode) == (before.st_ino, before.st_mode)
+
+    first = contents(out)
+    pack(game, "error()", code=1)
+    assert contents(out) == first
+
+
+def test_a_killed_pack_does_not_stand_in_the_way_of_the_next(game):
+    (game.base / "out").mkdir()
+    game.write("main.lua", 'print("loading") io.read()')
+    command, pipes = [MOLT, "pack", "game", "-o", "out"], dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    with subprocess.Popen(command, cwd=game.base, env=game.env, **pipes) as process:
+        assert process.stdout.readline() == b"loading\n"
+        process.kill()
+    game.write("main.lua", "")
+    assert game.molt("pack", "game", "-o", "out").returncode == 0
 
 
 def test_an_interrupted_pack_leaves_nothing(game):
