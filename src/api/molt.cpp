@@ -13,7 +13,7 @@ Stats stats(Engine& engine) {
         engine.open_device() ? engine.open_device()->count_objects() : gpu::ObjectCounts();
     const world::Stage& stage = engine.stage();
     const ImageLoader& loader = stage.pictures->loader();
-    const auto& frames = engine.inspector().frames();
+    const auto frames = engine.inspector().frames();
     return {
         engine.stats(),
         {engine.images().size() + loader.missing(), stage.pictures->references(), loader.pending(),

@@ -6,7 +6,7 @@ namespace molt::api {
 
 Handle<world::Body> make_body(Engine& engine, const BodyOptions& options) {
     world::Bodies& bodies = *engine.stage().bodies;
-    return bodies.make(
+    return bodies.make_body(
         {.rigid = make_rigid(bodies.realm, form_of(options, options.shapes, bodies.realm.scale()), options,
                              {options.velocity_x, options.velocity_y, 0}, {0, 0, options.angular_velocity}),
          .on_enter = options.on_enter,

@@ -39,7 +39,10 @@ void Mixer::follow(std::span<const Cue> cues, double speed) {
     else if (!cues.empty())
         unheard_ += std::min(cues.front().playing.seconds / speed, patience / 4);
     // Or all that it had missed would sound at once when it came back.
-    if (unheard_ > patience) return silence();
+    if (unheard_ > patience) {
+        silence();
+        return;
+    }
 
     for (const Cue& cue : cues) follow(cue, speed);
     for (Take& take : takes_) {
@@ -72,7 +75,8 @@ void Mixer::follow(const Cue& cue, double speed) {
             track->feed.fill(track->appetite(playing.pitch, head_start));
             take = takes_.insert(takes_.end(), {cue.take, {std::move(track)}});
         } catch (const Error& error) {
-            return report(*cue.clip, error.what());
+            report(*cue.clip, error.what());
+            return;
         }
     }
     take->order.playing = playing;

@@ -28,7 +28,7 @@ bool is_listed(SDL_AudioDeviceID opened) {
 
 } // namespace
 
-Speaker::Speaker(Log log) : mixer_(Mixer::Decoding::Ahead, log) {
+Speaker::Speaker(const Log& log) : mixer_(Mixer::Decoding::Ahead, log) {
     open();
     if (!device_) log.warn(fmt("there is no audio device, so the game is silent: {}", SDL_GetError()));
 }

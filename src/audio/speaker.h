@@ -9,7 +9,7 @@ namespace molt::audio {
 /// error: it says so once, and looks again now and then, as it does when the device has gone.
 class Speaker {
 public:
-    explicit Speaker(Log log);
+    explicit Speaker(const Log& log);
     /// Waits a moment for the sound to fade out.
     ~Speaker();
     Speaker(const Speaker&) = delete;

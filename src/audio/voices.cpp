@@ -97,7 +97,10 @@ void Voices::remove(Handle<Voice> handle) {
 void Voices::stop(Handle<Voice> handle, double seconds) {
     Voice* voice = find(handle);
     if (!voice) return;
-    if (seconds == 0 || held(*voice)) return remove(handle);
+    if (seconds == 0 || held(*voice)) {
+        remove(handle);
+        return;
+    }
     if (voice->stopping && voice->envelope.value(seconds) == 0) return; // it will be gone by then
     voice->stopping = true;
     voice->envelope.fade(0, seconds);

@@ -77,7 +77,8 @@ bool DrawList::begin_underlay() {
 
 DrawList::MovedSteps DrawList::end_underlay() {
     if (!underlay_) return {steps_, steps_};
-    const auto [base, first, steps] = *std::exchange(underlay_, std::nullopt);
+    const auto [base, first, steps] = *underlay_;
+    underlay_.reset();
     const std::uint32_t to = batches_[base].steps;
     for (Batch& batch : std::span(batches_).subspan(first)) batch.steps -= steps - to;
     for (Batch& batch : std::span(batches_).subspan(base, first - base)) batch.steps += steps_ - steps;

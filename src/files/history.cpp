@@ -9,8 +9,8 @@ void FileHistory::note(const std::string& path, std::optional<std::string_view> 
     if (!notes.empty() && (shown_ || (notes.back().kept && notes.back().content == content))) return;
     const std::size_t size = content ? content->size() : 0;
     const bool kept =
-        size <= small ||
-        (size <= largest && (bytes_ + size <= budget || content->find('\0') == std::string_view::npos));
+        size <= small || (size <= largest && (bytes_ + size <= budget ||
+                                              content.value_or("").find('\0') == std::string_view::npos));
     if (!kept && !notes.empty() && !notes.back().kept) return;
     if (kept) bytes_ += size;
     notes.push_back({notes.empty() ? 0 : ++version_, kept ? Content(content) : Content(), kept});

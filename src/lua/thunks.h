@@ -32,7 +32,7 @@ struct Held {
 
 /// Unlike a tuple's items, these are made in place.
 template <class... Each>
-struct Arguments : Each... {}; // NOLINT(misc-multiple-inheritance)
+struct Arguments : Each... {};
 
 /// Reads the first `count` values of the stack as the body's arguments, and returns what it does.
 template <class Body, std::size_t... index>

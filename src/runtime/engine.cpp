@@ -346,7 +346,10 @@ void Engine::update_unseen() {
 
 void Engine::check_random_numbers() {
     if (journal().agrees(game_->random_mark())) return;
-    if (unseen()) return parts_->travel.note_divergence();
+    if (unseen()) {
+        parts_->travel.note_divergence();
+        return;
+    }
     warn("/diverged",
          fmt("the replay diverges on frame {}: the game has drawn other random numbers than it did "
              "when it was recorded",

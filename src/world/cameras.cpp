@@ -170,7 +170,8 @@ void Cameras::pursue(Camera& camera, Index transform, double dt) const {
     const double rate = camera.responsiveness * dt;
     if (rate == 0) {
         camera.cut |= jumped;
-        return place(camera, goal);
+        place(camera, goal);
+        return;
     }
     // The exact solution for a goal that moves steadily through the step. Taking the goal to stand still
     // would make the lag depend on the length of a step.

@@ -101,7 +101,8 @@ void Scenes::swap_if_ready() {
         next.problem = progress.problem;
         stage_.log.error(
             fmt("scene \"{}\" can't start without its images, so the current one stays", next.name));
-        return end(std::exchange(next_, {}), Scene::State::Failed);
+        end(std::exchange(next_, {}), Scene::State::Failed);
+        return;
     }
     if (progress.loading) return;
     swap();

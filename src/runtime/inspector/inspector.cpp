@@ -48,7 +48,7 @@ void Inspector::end_frame(double update_seconds) {
                       since_frame_ ? since_frame_->seconds()
                                    : stats.script_time + stats.submit_time + stats.gpu_wait_time};
     since_frame_.emplace();
-    if (frames_.size() == frames_kept) frames_.pop_front();
+    if (frames_.size() == frames_kept) frames_.erase(frames_.begin());
     frames_.push_back(frame);
 
     Profiler& profiler = engine_.profiler();

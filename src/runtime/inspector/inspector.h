@@ -6,6 +6,8 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace molt {
 
@@ -31,7 +33,7 @@ public:
 
     using Watched = std::map<std::string, std::string>;
 
-    explicit Inspector(Engine& engine) : engine_(engine) {}
+    explicit Inspector(Engine& engine) : engine_(engine) { frames_.reserve(frames_kept); }
 
     void show(bool on);
     /// For F1, which a packed game has to itself.
@@ -43,7 +45,7 @@ public:
     void end_frame(double update_seconds);
 
     /// The oldest first.
-    [[nodiscard]] const std::deque<Frame>& frames() const { return frames_; }
+    [[nodiscard]] std::span<const Frame> frames() const { return frames_; }
     [[nodiscard]] const std::deque<Line>& lines() const { return lines_; }
 
     /// The game's watched values as text, by name. May be empty.
@@ -51,7 +53,7 @@ public:
 
 private:
     Engine& engine_;
-    std::deque<Frame> frames_;
+    std::vector<Frame> frames_; ///< Not a deque, which would allocate as it goes round.
     std::deque<Line> lines_;
     std::optional<Stopwatch> since_frame_;
     double collector_total_ = 0;

@@ -37,7 +37,10 @@ void Recording::start(std::string_view lines, std::string closing) {
 }
 
 void Recording::add(std::string_view lines) {
-    if (!seekable_) return write(lines);
+    if (!seekable_) {
+        write(lines);
+        return;
+    }
     stream_.seekp(closing_at_);
     write(std::string(lines) + closing_);
     closing_at_ += std::ssize(lines);

@@ -157,7 +157,8 @@ void read_line(Words& words, Replay& replay) {
         replay.seed = words.at_digit()
                           ? words.number<std::uint64_t>("the seed", 0, UINT64_MAX)
                           : static_cast<std::uint64_t>(words.number<std::int64_t>("the seed", INT64_MIN, 0));
-        return words.finish();
+        words.finish();
+        return;
     }
     if (words.take("args")) {
         while (!words.empty()) replay.args.push_back(words.text("an argument"));

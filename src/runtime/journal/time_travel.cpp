@@ -85,7 +85,10 @@ void TimeTravel::rewind() {
 
 void TimeTravel::mark() {
     const std::int64_t now = engine_.time_.frame;
-    if (looping()) return end_loop();
+    if (looping()) {
+        end_loop();
+        return;
+    }
     if (catching_up()) return;
     if (!loop_start_ || loop_start_ == now) {
         loop_start_ = loop_start_ ? std::nullopt : std::optional(now);
@@ -168,7 +171,7 @@ bool TimeTravel::travel() {
     for (const Stopwatch spent; goal_ && spent.seconds() < slice;) {
         engine_.initialise();
         if (engine_.initialised_) repeat_edits();
-        arrived = engine_.time_.frame >= *goal_ || engine_.paused() || engine_.exit_code_;
+        arrived = engine_.time_.frame >= goal_ || engine_.paused() || engine_.exit_code_;
         arrived ? arrive() : engine_.update_unseen();
     }
     show_status();

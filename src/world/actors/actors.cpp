@@ -52,7 +52,10 @@ void Actors::dispose_all(std::span<const Handle<Actor>> actors, FunctionRef<void
 }
 
 void Actors::dispose(Index actor) {
-    if (stage_.behaviours->empty()) return destroy(actor);
+    if (stage_.behaviours->empty()) {
+        destroy(actor);
+        return;
+    }
     std::vector<Handle<Actor>> tree;
     collect(actor, tree);
     dispose_all(tree, [&] {
@@ -227,7 +230,10 @@ void Actors::refuse_if_needed(Index actor, Link component) const {
 
 void Actors::remove(Index actor, Link component) {
     refuse_if_needed(actor, component);
-    if (component.store != stage_.behaviours->id()) return detach(actor, component);
+    if (component.store != stage_.behaviours->id()) {
+        detach(actor, component);
+        return;
+    }
     const Handle<Behaviour> behaviour = stage_.behaviours->handle(component.index);
     const Finally detaching([&] {
         if (stage_.behaviours->find(behaviour)) detach(actor, component);

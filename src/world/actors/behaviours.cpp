@@ -35,7 +35,7 @@ void Behaviours::say_goodbye(Handle<Behaviour> handle) {
 
 void Behaviours::step(double dt) {
     std::erase_if(in_order_, [&](Handle<Behaviour> handle) { return !find(handle); });
-    // Those that an update adds wait for the next step.
+    // NOLINTNEXTLINE(modernize-loop-convert): an update may add others, which wait for the next step.
     for (std::size_t i = 0, count = in_order_.size(); i < count; ++i) {
         const Behaviour* behaviour = find(in_order_[i]);
         if (!behaviour || !stage.actors[behaviour->actor].active) continue;

@@ -67,7 +67,10 @@ void Pictures::want(Request& request, const ImageSource& source, std::optional<W
         if (source.image) entries_[id].image = Held(source.image, *images_.find(source.image));
     }
     release(std::exchange(request.wanted, 0));
-    if (entries_[id].state == State::Ready) return release(std::exchange(request.shown, id));
+    if (entries_[id].state == State::Ready) {
+        release(std::exchange(request.shown, id));
+        return;
+    }
     request.wanted = id;
     if (waiter) entries_[id].waiters.push_back(*waiter);
 }

@@ -3,6 +3,8 @@
 #include "world/actors/transforms.h"
 #include "world/stage.h"
 
+#include <ranges>
+
 namespace molt::world {
 
 Index Renderables::slot_of(Index index) const {
@@ -132,15 +134,15 @@ std::span<const Index> Renderables::in_order() {
     auto kept = static_cast<std::ptrdiff_t>(sorted_.size());
     sorted_.resize(sorted_.size() + arrivals.size());
     auto out = sorted_.end();
-    for (auto arrival = arrivals.rbegin(); arrival != arrivals.rend(); ++arrival) {
+    for (const auto& arrival : arrivals | std::views::reverse) {
         const auto end = sorted_.begin() + kept;
         const auto from =
-            kept == 0 || depth_of(end[-1]) < arrival->first
+            kept == 0 || depth_of(end[-1]) < arrival.first
                 ? end
                 : std::ranges::upper_bound(
-                      sorted_.begin(), end, arrival->first, {}, [&](Index slot) { return depth_of(slot); });
+                      sorted_.begin(), end, arrival.first, {}, [&](Index slot) { return depth_of(slot); });
         out = std::move_backward(from, end, out);
-        *--out = arrival->second;
+        *--out = arrival.second;
         kept = from - sorted_.begin();
     }
     return sorted_;

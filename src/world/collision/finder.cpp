@@ -21,7 +21,7 @@ void Finder::note_change(Index collider) {
     strays_.push_back(collider);
 }
 
-void Finder::watch(Index actor) {
+void Finder::watch(Index actor) const {
     for (; actor != none; actor = stage_.actors[actor].parent)
         if (const Index transform = stage_.actors[actor].transform; transform != none)
             stage_.transforms->watch(transform);

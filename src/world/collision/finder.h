@@ -39,7 +39,7 @@ public:
 
 private:
     void build();
-    void watch(Index actor);
+    void watch(Index actor) const;
     void note_moved(Index actor);
     /// Calls `visit(collider, piece)` for at least those that the search allows and whose bounds are `near`.
     void each_collider(const Search& search, const auto& near, const auto& visit);

@@ -21,8 +21,9 @@ struct Bounds {
     }
     /// With no branches, since the broad phase's answers can't be predicted.
     [[nodiscard]] bool overlaps(const Bounds& other) const {
-        return std::max(std::max(low.x - other.high.x, other.low.x - high.x),
-                        std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
+        const auto gap_x = std::max(low.x - other.high.x, other.low.x - high.x);
+        const auto gap_y = std::max(low.y - other.high.y, other.low.y - high.y);
+        return std::max(gap_x, gap_y) <= 0;
     }
     [[nodiscard]] bool contains(const Bounds& other) const {
         return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x &&

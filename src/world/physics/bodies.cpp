@@ -29,10 +29,10 @@ Bodies::Bodies(Stage& owner)
     : Components(owner, "Body", {"Transform"}),
       realm(owner, default_scale, {0, 1, 0}, std::bind_front(&Bodies::post, this)) {}
 
-Handle<Body> Bodies::make(Body body) {
+Handle<Body> Bodies::make_body(Body body) {
     physics::RigidBody& rigid = *body.rigid;
     static_cast<void>(realm.dynamics()); // which settles the scale that its shapes were made for
-    const Handle<Body> made = Components::make(std::move(body));
+    const Handle<Body> made = make(std::move(body));
     rigid.owner = {made.index, made.generation};
     return made;
 }

@@ -39,7 +39,7 @@ public:
     bool outlined = false; ///< Whether debug drawing covers the world.
 
     /// Loose.
-    Handle<Body> make(Body body);
+    Handle<Body> make_body(Body body);
     /// Moves it to its Transform, if the game has changed that. A step does so for all.
     void follow_transform(Body& body);
     void step(double dt);

@@ -108,10 +108,10 @@ void Dynamics::find_partings() {
         body->moved_ = body->stirred_ || body->awake();
         if (!std::exchange(body->stirred_, false)) continue;
         std::erase_if(body->links_, [&](const auto& entry) {
-            const auto& [other_serial, link] = entry;
-            if (link.step == steps_) return false;
-            link.other->links_.erase(serial);
-            events_.push_back(serial < other_serial ? Event{body, link.other} : Event{link.other, body});
+            if (entry.second.step == steps_) return false;
+            RigidBody* other = entry.second.other;
+            other->links_.erase(serial);
+            events_.push_back(serial < entry.first ? Event{body, other} : Event{other, body});
             return true;
         });
     }
@@ -135,10 +135,12 @@ std::optional<Hit> Dynamics::cast_ray(glm::dvec3 from, glm::dvec3 direction, dou
     const double length = std::min(distance / scale_, 4.0 * max_reach);
     from /= scale_;
     if (!(glm::length(from) <= 2 * max_reach)) return std::nullopt;
-    for (double start = 0, end = first_piece; start < length; start = std::exchange(end, end * growth)) {
+    double start = 0, end = first_piece;
+    while (start < length) {
         const double begin = start * overlap, span = std::min(end, length) - begin;
         if (span < 1e-9) break;
         const RayHit hit = simulation_->cast_ray(from + direction * begin, direction * span, filter);
+        start = std::exchange(end, end * growth);
         if (!hit.body) continue;
         const double along = begin + span * hit.fraction;
         return Hit{hit.body, (from + direction * along) * double{scale_}, hit.normal, along * scale_};

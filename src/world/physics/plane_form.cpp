@@ -130,7 +130,7 @@ Shape wall(const PlaneShape& chain) {
         for (std::uint32_t i = 0; i < posts; ++i)
             for (const float z : {-side, side}) shape.points.emplace_back(chain.points[i], z);
         for (std::uint32_t i = 0; i < edges; ++i) {
-            const std::uint32_t a = first + 2 * i, b = first + 2 * ((i + 1) % posts);
+            const std::uint32_t a = first + 2 * i, b = i + 1 == posts ? first : a + 2;
             shape.indices.insert(shape.indices.end(), {a, b, b + 1, a, b + 1, a + 1});
         }
     }

@@ -117,11 +117,11 @@ void RigidBody::apply_impulse(glm::dvec3 impulse, std::optional<glm::dvec3> at) 
     native().kick(impulse, moment_of(impulse, at));
 }
 
-void RigidBody::apply_torque(glm::dvec3 torque) {
+void RigidBody::apply_torque(glm::dvec3 torque) const {
     native().push({}, tamed(torque) / double{form_.scale * form_.scale});
 }
 
-void RigidBody::apply_angular_impulse(glm::dvec3 impulse) {
+void RigidBody::apply_angular_impulse(glm::dvec3 impulse) const {
     native().kick({}, tamed(impulse) / double{form_.scale * form_.scale});
 }
 

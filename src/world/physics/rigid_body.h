@@ -61,8 +61,8 @@ public:
     /// With no `at`, on its centre of mass.
     void apply_force(glm::dvec3 force, std::optional<glm::dvec3> at);
     void apply_impulse(glm::dvec3 impulse, std::optional<glm::dvec3> at);
-    void apply_torque(glm::dvec3 torque);
-    void apply_angular_impulse(glm::dvec3 impulse);
+    void apply_torque(glm::dvec3 torque) const;
+    void apply_angular_impulse(glm::dvec3 impulse) const;
 
     /// In order.
     [[nodiscard]] std::vector<RigidBody*> touching() const;

@@ -176,7 +176,7 @@ void Emitters::paint(Index index, Canvas& canvas, const View& view) {
     const auto ago = static_cast<float>((1 - view.alpha) * dt_);
     if (image)
         draw_particles(canvas, emitter, ago, stage.images, *image);
-    else
+    else if (emitter.shape)
         draw_particles(canvas, emitter, ago, *emitter.shape);
 }
 

@@ -176,7 +176,7 @@ int draw_tiles(Canvas& canvas, const Images& images, const View& view, const Pos
     const Lattice lattice(layout, columns, rows, canvas.pixels_to_clip(),
                           filter == gpu::Filter::Nearest ? Images::tie_break : 0);
     if (lattice.empty()) return 0;
-    const std::shared_ptr<Sheet> sheet =
+    const std::shared_ptr<Sheet>& sheet =
         images.sheet_at(layer.image, {raster_scale(layout.across, layout.block.width, tile_size.width),
                                       raster_scale(layout.down, layout.block.height, tile_size.height)});
     const Cutter cutter(layer.grid, layer.image, sheet->size());

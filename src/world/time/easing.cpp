@@ -27,7 +27,10 @@ double elastic(double t) {
 double bounce(double t) {
     const double time = (1 - t) * 2.75; // the fall takes 1, and the three bounces 1, 1/2 and 1/4
     double top = 0, half = 1;
-    for (; time > top + half && half > 0.125; half /= 2) top += half * 1.5;
+    for (int bounces = 0; bounces < 3 && time > top + half; ++bounces) {
+        top += half * 1.5;
+        half /= 2;
+    }
     return half * half - (time - top) * (time - top);
 }
 

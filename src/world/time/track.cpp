@@ -134,7 +134,10 @@ Kept::Field Track::at(double part) const {
 
 void Track::write(const Kept& target, double part) {
     Overshoot& side = part < 0 ? below_ : above_;
-    if (part >= below_.reached && part <= above_.reached) return target.set(name_, at(part));
+    if (part >= below_.reached && part <= above_.reached) {
+        target.set(name_, at(part));
+        return;
+    }
     if (!side.refused) {
         try {
             target.set(name_, at(part));

@@ -30,12 +30,14 @@ public:
     /// A tween that can't read or write its target is ended, and the error thrown.
     void step(double dt);
 
+protected:
+    void forgetting(const Tween& tween) override;
+
 private:
     /// Takes its fields from any other tweens that have them.
     void claim(Tween& tween);
     void play(Tween& tween);
     void finish(Tween& tween);
-    void forgetting(const Tween& tween) override;
 
     /// Which tween has each field of each target.
     std::map<std::pair<const void*, std::string>, std::pair<Tween*, Track*>> claims_;

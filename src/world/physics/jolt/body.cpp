@@ -69,7 +69,7 @@ void Body::set_solid(const solver::Solid& solid) {
 }
 
 void Body::set_traits(const Traits& traits) {
-    if (traits.kind != traits_.kind && destination_) place(*std::exchange(destination_, std::nullopt));
+    if (traits.kind != traits_.kind) arrive();
     traits_ = traits;
     const JPH::BodyID id = body_->GetID();
     JPH::BodyInterface& control = context_.control;
@@ -115,7 +115,7 @@ void Body::set_present(bool present) {
         count_insertion();
         if (!body_->IsDynamic()) wake_neighbours();
     } else {
-        if (destination_) place(*std::exchange(destination_, std::nullopt));
+        arrive();
         if (!(keeps_neighbours_awake_ && body_->IsDynamic() && awake())) wake_neighbours();
         keeps_neighbours_awake_ = false;
         const Velocity kept = velocity();
@@ -162,6 +162,11 @@ void Body::place(const Pose& pose) {
     context_.control.SetPositionAndRotation(body_->GetID(), to_jolt(pose.position), to_jolt(pose.rotation),
                                             JPH::EActivation::Activate);
     last_sound_pose_ = pose;
+}
+
+void Body::arrive() {
+    if (destination_) place(*destination_);
+    destination_.reset();
 }
 
 Velocity Body::velocity() const {
@@ -236,7 +241,7 @@ bool Body::end_substep() {
 void Body::end_step() {
     force_ = torque_ = {};
     if (!destination_) return;
-    place(*std::exchange(destination_, std::nullopt));
+    arrive();
     set_velocity(own_velocity_);
 }
 

@@ -101,6 +101,8 @@ private:
     [[nodiscard]] JPH::ObjectLayer object_layer() const;
     void apply_mass();
     void place(const Pose& pose);
+    /// Puts it at its destination, if it has one.
+    void arrive();
     void count_insertion();
     /// Jolt leaves sleepers asleep when what they rest on changes.
     void wake_neighbours();
