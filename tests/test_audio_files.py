@@ -228,6 +228,9 @@ BAD = {
     "the file is empty": b"",
     "not a WAV, Ogg Vorbis, Opus, FLAC or MP3 file": b"MThd" + bytes(99),
     "the sound is damaged, or of a kind that can't be read": b"OggS" + bytes(99),
+    "the sound is damaged, or of a kind that can't be read: it starts as an MP3": id3(["A=B"])
+    + b"\xff\xfb"
+    + bytes(99),
     "the file holds no samples": encode([], "wav"),
     "its sample rate is 2000000000 Hz": patched(WAV, 24, struct.pack("<I", 2_000_000_000)),
     "it is over 6 hours long": patched(WAV, 24, struct.pack("<I", 1)),

@@ -100,7 +100,9 @@ public:
     explicit FileReader(std::shared_ptr<const std::string> bytes)
         : bytes_(std::move(bytes)),
           sound_(module_.open(bytes_->data(), bytes_->size(), &info_), module_.close) {
-        if (!sound_) fail("the sound is damaged, or of a kind that can't be read: {}", +info_.error);
+        if (!sound_) // of a bad MP3, libsndfile says that the file doesn't exist
+            fail("the sound is damaged, or of a kind that can't be read: {}",
+                 is_mp3(*bytes_) ? "it starts as an MP3 does, but has no frames of one" : +info_.error);
         shares_ = downmix(info_, *bytes_);
         wide_.resize(shares_.size() * wide_frames);
     }
