@@ -182,6 +182,7 @@ local function numbers(count)
   return list
 end
 local function make(kind)
+  if kind == "molt.Easing" then return ({ "expo_in", "bounce_out", "elastic_in_out" })[math.random(3)] end
   local class = kind:match("molt%.(%w+)")
   if class then return m[class:lower()](numbers(class == "Mat4" and 16 or tonumber(class:sub(4)) or 4)) end
   return math.random(20) == 1 and 1.7e308 * math.random(-1, 1) or numbers(1)[1]

@@ -10,7 +10,7 @@ molt.test("the level can be finished with every coin", function(t)
   end
   t:step(6)
   follow([[
-    leap 5, walk 7, walk 9.4, leap 13.2, walk 17, leap 20, leap 21, walk 20, leap 17, walk 15, walk 17.4,
+    leap 5, walk 7, walk 9.1, leap 13.2, walk 17, leap 20, leap 21, walk 20, leap 17, walk 15, walk 17.4,
     leap 21, walk 24, walk 25, walk 30.4, leap 34.6, walk 37, leap 41, walk 42, leap 46, walk 47, leap 50, walk 53
   ]])
   player.steer(t, 1) -- onto the toadstool
