@@ -152,10 +152,14 @@ void declare_makeup(auto& api) {
     using OnExit = decltype(Body::on_exit);
     api.property(
         "on_enter", body_docs::on_enter, [](Engine&, Self self) { return std::optional(self->on_enter); },
-        [](Engine&, Self self, std::optional<OnEnter> call) { self->on_enter = call.value_or(nullptr); });
+        [](Engine&, Self self, const std::optional<OnEnter>& call) {
+            self->on_enter = call.value_or(nullptr);
+        });
     api.property(
         "on_exit", body_docs::on_exit, [](Engine&, Self self) { return std::optional(self->on_exit); },
-        [](Engine&, Self self, std::optional<OnExit> call) { self->on_exit = call.value_or(nullptr); });
+        [](Engine&, Self self, const std::optional<OnExit>& call) {
+            self->on_exit = call.value_or(nullptr);
+        });
 }
 
 } // namespace molt::api

@@ -1,7 +1,9 @@
 #include "api/schema.h"
 
-#include "api/animations.h"
 #include "api/api.h"
+
+// The parts that it declares.
+#include "api/animations.h"
 #include "api/audio.h"
 #include "api/cameras.h"
 #include "api/collision.h"

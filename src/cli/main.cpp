@@ -69,11 +69,12 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
 
 void add_file(CLI::App& command, const std::string& name, const std::string& help,
               std::filesystem::path& into) {
-    const auto take = [name, &into](const std::string& given) {
-        if (given.empty()) throw CLI::ValidationError(name + " needs the name of a file");
-        into = to_path(given);
+    const auto take = [name, &into](const CLI::results_t& given) {
+        if (given.back().empty()) throw CLI::ValidationError(name + " needs the name of a file");
+        into = to_path(given.back());
+        return true;
     };
-    command.add_option_function<std::string>(name, take, help)->type_name("FILE");
+    command.add_option(name, CLI::callback_t(take), help)->type_name("FILE");
 }
 
 void add_backend(CLI::App& command, std::optional<gpu::Backend>& into) {

@@ -177,7 +177,10 @@ Link Components::native_at(lua_State* L, int index) const {
 
 void Components::push(lua_State* L, Link component) const {
     const world::Stage& stage = vm_.engine().stage();
-    if (!component) return lua_pushnil(L);
+    if (!component) {
+        lua_pushnil(L);
+        return;
+    }
     const world::Store& store = stage.actors.store_of(component);
     if (&store == stage.behaviours)
         static_cast<const Instance&>(*(*stage.behaviours)[component.index].script).table.push(L);

@@ -152,7 +152,10 @@ Value Convert<Value>::read(lua_State* L, int index) {
 }
 
 void Convert<Value>::push(lua_State* L, Value value) {
-    if (!value) return lua_pushnil(L);
+    if (!value) {
+        lua_pushnil(L);
+        return;
+    }
     lua_pushvalue(thread(value), value.slot);
     lua_xmove(thread(value), L, 1);
 }

@@ -34,10 +34,13 @@ struct Convert<Handle<T>> {
     /// One that names nothing becomes nil.
     static void push(lua_State* L, Handle<T> handle) {
         if constexpr (CountsHolds<T>) {
-            if (T* object = api::Class<T>::find(Vm::of(L).engine(), handle))
-                return push_held(L, &class_tag<T>, {handle.index, handle.generation}, object->holds);
+            if (T* object = api::Class<T>::find(Vm::of(L).engine(), handle)) {
+                push_held(L, &class_tag<T>, {handle.index, handle.generation}, object->holds);
+                return;
+            }
         } else if (handle) {
-            return (void)push_object(L, &class_tag<T>, {handle.index, handle.generation});
+            push_object(L, &class_tag<T>, {handle.index, handle.generation});
+            return;
         }
         lua_pushnil(L);
     }
@@ -118,7 +121,7 @@ struct Convert<std::function<void(Args...)>> {
         return Caller{std::make_shared<Anchor>(L)};
     }
     static void push(lua_State* L, const Function& function) {
-        if (const Caller* caller = function.template target<Caller>())
+        if (const auto* caller = function.template target<Caller>())
             caller->anchor->push(L);
         else
             lua_pushnil(L);
@@ -129,7 +132,7 @@ private:
         std::shared_ptr<Anchor> anchor;
 
         /// The script may destroy this, so nothing of it is used once that runs.
-        void operator()(Args... arguments) const {
+        void operator()(const Args&... arguments) const {
             Vm& vm = anchor->vm();
             lua_State* L = vm.running();
             make_room(L);

@@ -108,7 +108,7 @@ private:
                         static_cast<int>(std::min(fields, most_reserved)));
         for (std::uint64_t i = 0; i < items; ++i) {
             push_value(depth);
-            lua_rawseti(L, -2, static_cast<lua_Integer>(i + 1));
+            lua_rawseti(L, -2, static_cast<lua_Integer>(i) + 1);
         }
         for (std::uint64_t i = 0; i < fields; ++i) {
             push_value(depth);

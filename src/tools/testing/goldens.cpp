@@ -58,8 +58,9 @@ std::string stem_of(std::string_view name) {
 
 std::optional<std::string> Goldens::check(const Pixels& frame, std::string_view name,
                                           const api::ScreenOptions& options) {
-    const std::string stem = stem_of(name), golden = fmt("tests/golden/{}.png", stem),
-                      actual = fmt("tests/failures/{}.actual.png", stem),
+    const std::string stem = stem_of(name);
+    std::string golden = fmt("tests/golden/{}.png", stem);
+    const std::string actual = fmt("tests/failures/{}.actual.png", stem),
                       difference = fmt("tests/failures/{}.difference.png", stem);
     const auto file = [&](const std::string& path) { return confine(game_, path, "the game folder"); };
 

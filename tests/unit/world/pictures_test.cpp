@@ -86,13 +86,16 @@ public:
 
     void take_a_turn() {
         const std::uint64_t choice = model_.views.empty() ? 0 : random_.up_to(11);
-        if (choice == 0) return add();
-        if (choice == 1) return dispose(random_.up_to(model_.views.size() - 1));
-        if (choice < 8) return assign(model_.views[random_.up_to(model_.views.size() - 1)]);
-        if (choice < 11) return land(any_file());
-        // Behind the engine's back, so that only a new load can find out.
-        if (const int file = any_file(); !model_.loading().contains(file))
-            write(file, !model_.broken.at(file));
+        if (choice == 0)
+            add();
+        else if (choice == 1)
+            dispose(random_.up_to(model_.views.size() - 1));
+        else if (choice < 8)
+            assign(model_.views[random_.up_to(model_.views.size() - 1)]);
+        else if (choice < 11)
+            land(any_file());
+        else if (const int file = any_file(); !model_.loading().contains(file))
+            write(file, !model_.broken.at(file)); // behind the engine's back: only a new load finds out
     }
 
     void check() const {
