@@ -11,11 +11,13 @@ from drawing import (
     backend_flags,
     both_backends,
     box_of,
+    colors,
     corners,
     ink,
     near,
     quarters,
 )
+from PIL import Image, ImageChops
 from staging import MINT, staged, told
 
 WHITE_SHAPE = 'show(32, 32, {{ source = {{ shape = "{}" }}, width = 48, height = 32, color = 0xffffff }})'
@@ -242,6 +244,50 @@ def test_a_component_draws_in_its_actor_s_space_at_its_depth(game):
         """,
     )
     assert box_of(game.capture(source), GREEN) == (12, 30, 40, 34)
+
+
+CROWD = """
+    -- Crowds with other things between them. Those that are `apart` are kept from being stamped.
+    local apart, place = molt.args[1] ~= nil, 0
+    for _, look in ipairs({ %s }) do
+      show(130, 130, { width = 200, height = 9, color = 0x404040 })
+      for i = 1, 2300 do
+        local view = show(place %% 64 * 4 + 2, place // 64 * 7 %% 280 + 3, look)
+        view.color, view.visible, place = i * 7129 | 0x202020, i %% 50 ~= 0, place + 1
+        if apart and i %% 1000 == 0 then show(0, -99, { width = 1 }) end
+      end
+    end
+"""
+
+
+@both_backends
+@pytest.mark.parametrize(
+    "looks",
+    [
+        "{ source = tile, width = 2 }, { source = tile, width = 4, opacity = 0.5 }, { source = tile, width = 2 }",
+        '{ source = tile, width = 8 }, { source = tile, width = 2, blend = "add" }, { width = 2, height = 4 }',
+        '{ source = { shape = "circle" }, width = 6, height = 5 }, { source = { shape = "triangle" }, width = 5 }',
+    ],
+    ids=["tiny", "mixed", "shapes"],
+)
+def test_stamped_crowds_look_as_their_members_do_one_by_one(game, backend, looks):
+    main = staged(
+        'local tile = { image = gfx.image("tile.png") }',
+        (256, 256),
+        init=CROWD % looks,
+        update="if molt.frame() == 2 then print(molt.stats().draw_calls, molt.stats().quads) end",
+        draw="world.draw() gfx.clear(0x102030) gfx.rect(0, 0, 99, 99) world.draw() gfx.rect(9, 9, 20, 20)",
+    )
+    game.write_all(main, {"tile.png": quarters((2, 2))})
+    pictures, counts = [], []
+    for args in ([], ["--", "apart"]):
+        flags = *backend_flags(backend), "--capture", game.base / "shot.png", *args
+        counts.append([int(count) for count in game.output(None, *flags, frames=2)[0].split()])
+        pictures.append(Image.open(game.base / "shot.png").convert("RGB"))
+    (stamped_calls, stamped_quads), (calls, quads) = counts
+    assert stamped_calls > calls and stamped_quads == quads > 4000
+    assert len(colors(pictures[0])) > 1000
+    assert max(high for _, high in ImageChops.difference(*pictures).getextrema()) <= 2
 
 
 def test_a_crowd_is_one_draw_call_and_what_is_out_of_sight_is_left_out(game):

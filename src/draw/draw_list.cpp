@@ -6,6 +6,16 @@
 #include <utility>
 
 namespace molt {
+namespace {
+
+template <class T>
+void double_size(std::vector<T>& items) {
+    constexpr std::size_t most = DrawList::max_quads;
+    if (items.size() >= most) fail("too much drawing: a frame holds at most {} quads", most);
+    items.resize(std::clamp<std::size_t>(items.size() * 2, 1024, most));
+}
+
+} // namespace
 
 void DrawList::set_state(const DrawState& state) {
     state_ = state;
@@ -23,8 +33,11 @@ void DrawList::start_batch(std::optional<Color> clear) {
             fail("too much drawing: a frame changes its target at most {} times", max_passes);
         ++passes_;
     }
-    batches_.push_back(
-        {.state = state_, .clear = clear, .first = static_cast<std::uint32_t>(used_), .steps = steps_});
+    batches_.push_back({.state = state_,
+                        .clear = clear,
+                        .first = static_cast<std::uint32_t>(used_),
+                        .steps = steps_,
+                        .first_stamp = static_cast<std::uint32_t>(stamps_used_)});
 }
 
 void DrawList::clear_target(Color color) {
@@ -35,6 +48,7 @@ void DrawList::clear_target(Color color) {
     while (batches_.size() > settled_ && batches_.back().state.target == state_.target &&
            batches_.back().steps == steps_) {
         used_ = batches_.back().first;
+        stamps_used_ = batches_.back().first_stamp;
         batches_.pop_back();
         if (batches_.empty() || batches_.back().state.target != state_.target) --passes_;
     }
@@ -56,6 +70,34 @@ void DrawList::keep(std::size_t count, Quad::Kind last_kind) {
     used_ += count;
     open_->count += static_cast<std::uint32_t>(count);
     open_->last_kind = std::max(open_->last_kind, last_kind);
+}
+
+void DrawList::start_crowd(const Quad& model, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter) {
+    *reserve(1, sheet, filter) = model;
+    if (open_->count > 0) start_batch(std::nullopt);
+    open_ = &batches_.back();
+    open_->sheet = sheet;
+    open_->filter = filter;
+    open_->crowd = true;
+    open_->first_stamp = static_cast<std::uint32_t>(stamps_used_);
+    keep(1, model.kind);
+    open_ = nullptr;
+}
+
+Stamp* DrawList::reserve_stamps(std::size_t count) {
+    while (stamps_.size() - stamps_used_ < count) double_size(stamps_);
+    return &stamps_[stamps_used_];
+}
+
+void DrawList::keep_stamps(std::size_t count) {
+    stamps_used_ += count;
+    batches_.back().stamps += static_cast<std::uint32_t>(count);
+}
+
+std::size_t DrawList::count_drawn() const {
+    std::size_t count = 0;
+    for (const Batch& batch : batches_) count += batch.drawn();
+    return count;
 }
 
 bool DrawList::begin_underlay() {
@@ -94,7 +136,7 @@ DrawList::MovedSteps DrawList::end_underlay() {
 
 void DrawList::open() {
     const bool continues = !batches_.empty() && batches_.back().state == state_ &&
-                           batches_.back().steps == steps_ &&
+                           batches_.back().steps == steps_ && !batches_.back().crowd &&
                            batches_.back().first + batches_.back().count == used_;
     if (!continues) start_batch(std::nullopt);
     open_ = &batches_.back();
@@ -114,21 +156,23 @@ void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter)
 }
 
 void DrawList::grow() {
-    if (quads_.size() >= max_quads) fail("too much drawing: a frame holds at most {} quads", max_quads);
-    quads_.resize(std::clamp<std::size_t>(quads_.size() * 2, 1024, max_quads));
+    double_size(quads_);
 }
 
 void DrawList::discard(const Sheet& target) {
     std::erase_if(batches_, [&](const Batch& batch) { return batch.state.target.get() == &target; });
-    used_ = 0;
-    for (const Batch& batch : batches_) used_ = std::max<std::size_t>(used_, batch.first + batch.count);
+    used_ = stamps_used_ = 0;
+    for (const Batch& batch : batches_) {
+        used_ = std::max<std::size_t>(used_, batch.first + batch.count);
+        stamps_used_ = std::max<std::size_t>(stamps_used_, batch.first_stamp + batch.stamps);
+    }
     settled_ = batches_.size();
     underlay_.reset();
     open_ = nullptr;
 }
 
 void DrawList::reset() {
-    used_ = 0;
+    used_ = stamps_used_ = 0;
     settled_ = 0;
     underlay_.reset();
     passes_ = 0;

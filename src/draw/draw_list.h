@@ -28,6 +28,12 @@ struct Quad {
     Kind kind;
 };
 
+/// One of a crowd of quads that differ only in place and colour, in a quarter of the bytes.
+struct Stamp {
+    Vec2 at; ///< Added to the corners of the crowd's model.
+    Color color;
+};
+
 /// What quads must share to be drawn in one call.
 struct DrawState {
     std::shared_ptr<Sheet> target;
@@ -47,6 +53,10 @@ struct Batch {
     Quad::Kind last_kind = Quad::Kind::Sprite;
     std::uint32_t first = 0, count = 0;
     std::uint32_t steps = 0; ///< How many steps of the frame's `PassList` come before it.
+    bool crowd = false;      ///< Its one quad is then only the model for its stamps.
+    std::uint32_t first_stamp = 0, stamps = 0;
+
+    [[nodiscard]] std::uint32_t drawn() const { return crowd ? stamps : count; }
 };
 
 /// A frame's drawing, in call order and already batched. It keeps its memory between frames.
@@ -79,6 +89,12 @@ public:
     [[nodiscard]] Quad* reserve(std::size_t count, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
     void keep(std::size_t count, Quad::Kind last_kind);
 
+    /// Starts a batch of copies of `model`, whose corners are about the origin. They are then added as
+    /// above, before anything else is.
+    void start_crowd(const Quad& model, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
+    [[nodiscard]] Stamp* reserve_stamps(std::size_t count);
+    void keep_stamps(std::size_t count);
+
     /// What is added from here to `end_underlay` goes under all the drawing onto the current target, and over
     /// the clears that came before any. False if a later clear would cover it.
     [[nodiscard]] bool begin_underlay();
@@ -103,6 +119,9 @@ public:
 
     [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), used_}; }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+    [[nodiscard]] std::span<const Stamp> stamps() const { return {stamps_.data(), stamps_used_}; }
+    /// Of quads and stamps together.
+    [[nodiscard]] std::size_t count_drawn() const;
 
 private:
     Quad& append(Quad::Kind kind) {
@@ -120,7 +139,8 @@ private:
     void grow();
 
     std::vector<Quad> quads_;
-    std::size_t used_ = 0;
+    std::vector<Stamp> stamps_;
+    std::size_t used_ = 0, stamps_used_ = 0;
     std::vector<Batch> batches_;
     struct Underlay {
         std::size_t base = 0,

@@ -20,6 +20,16 @@ struct Quad {
     @location(4) kind: u32,
 }
 
+struct Stamp {
+    @location(5) at: vec2f,
+    @location(6) color: vec4f,
+}
+
+fn stamped(model: Quad, stamp: Stamp) -> Quad {
+    let data = model.data + select(vec4f(0), vec4f(stamp.at, 0, 0), model.kind >= SOLID);
+    return Quad(model.top + stamp.at.xyxy, model.bottom_left + stamp.at, data, stamp.color, model.kind);
+}
+
 fn unit_corner(index: u32) -> vec2f {
     return vec2f(f32(index & 1u), f32(index >> 1u));
 }
@@ -44,10 +54,18 @@ struct Sprite {
     @location(1) @interpolate(flat) color: vec4f,
 }
 
-@vertex fn sprite_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Sprite {
+fn sprite_vertex(index: u32, quad: Quad) -> Sprite {
     let corner = unit_corner(index);
     let uv = mix(quad.data.xy, quad.data.zw, corner);
     return Sprite(place(quad, corner, opposite_corner(quad)), uv, premultiply(quad.color));
+}
+
+@vertex fn sprite_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Sprite {
+    return sprite_vertex(index, quad);
+}
+
+@vertex fn stamped_sprite_corner(@builtin(vertex_index) index: u32, model: Quad, stamp: Stamp) -> Sprite {
+    return sprite_vertex(index, stamped(model, stamp));
 }
 
 @fragment fn sprites(in: Sprite) -> @location(0) vec4f {
@@ -56,6 +74,7 @@ struct Sprite {
 
 // One triangle round a tiny sprite; see specks.h.
 const SPECK_MARGIN = 0.05;
+const GUARD_BAND = 2.0;
 
 struct Speck {
     @builtin(position) position: vec4f,
@@ -64,9 +83,29 @@ struct Speck {
     @location(1) @interpolate(flat) color: vec4f,
 }
 
+fn speck_vertex(corner: vec2f, position: vec2f, uv: vec2f, color: vec4f) -> Speck {
+    let offset = corner * (2 + 3 * SPECK_MARGIN) - SPECK_MARGIN - 0.5;
+    return Speck(vec4f(position, 0, 1), vec4f(uv, offset), premultiply(color));
+}
+
 @vertex fn speck_corner(@builtin(vertex_index) index: u32, @location(0) given: vec4f, @location(1) color: vec4f) -> Speck {
-    let offset = unit_corner(index % 3) * (2 + 3 * SPECK_MARGIN) - SPECK_MARGIN - 0.5;
-    return Speck(vec4f(given.xy, 0, 1), vec4f(given.zw, offset), premultiply(color));
+    return speck_vertex(unit_corner(index % 3), given.xy, given.zw, color);
+}
+
+// Scalars, since a vec2f would pad it.
+struct StoredStamp {
+    x: f32,
+    y: f32,
+    color: u32,
+}
+
+@group(1) @binding(0) var<storage> stamps: array<StoredStamp>;
+
+@vertex fn stamped_speck_corner(@builtin(vertex_index) index: u32, model: Quad) -> Speck {
+    let stamp = stamps[index / 3];
+    let corner = unit_corner(index % 3);
+    let position = place(model, corner, vec2f(0)).xy + vec2f(stamp.x, stamp.y) / GUARD_BAND;
+    return speck_vertex(corner, position, mix(model.data.xy, model.data.zw, corner), unpack4x8unorm(stamp.color));
 }
 
 @fragment fn specks(in: Speck) -> @location(0) vec4f {
@@ -83,7 +122,7 @@ struct Any {
     @location(3) @interpolate(flat) kind: u32,
 }
 
-@vertex fn any_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Any {
+fn any_vertex(index: u32, quad: Quad) -> Any {
     let corner = unit_corner(index);
     var at = corner;
     if quad.kind <= REGION {
@@ -94,6 +133,14 @@ struct Any {
     }
     let position = place(quad, corner, select(opposite_corner(quad), quad.data.xy, quad.kind >= SOLID));
     return Any(position, at, premultiply(quad.color), quad.data, quad.kind);
+}
+
+@vertex fn any_corner(@builtin(vertex_index) index: u32, quad: Quad) -> Any {
+    return any_vertex(index, quad);
+}
+
+@vertex fn stamped_any_corner(@builtin(vertex_index) index: u32, model: Quad, stamp: Stamp) -> Any {
+    return any_vertex(index, stamped(model, stamp));
 }
 
 // How much of this pixel lies between a rounded box's edge and the inner edge of its border.

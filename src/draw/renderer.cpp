@@ -19,16 +19,20 @@ constexpr std::array<gpu::Attribute, 5> attributes{
 constexpr std::array<gpu::Attribute, 2> speck_attributes{
     {{Type::Float4, offsetof(Specks::Vertex, position)}, {Type::Color, offsetof(Specks::Vertex, color)}}};
 
-struct EntryPoints {
-    std::string_view vertex, fragment;
-};
-enum Program : std::size_t { Sprites, Regions, Shapes, Mixed, Replacing, TinySprites };
-constexpr std::array<EntryPoints, 6> entry_points{{{"sprite_corner", "sprites"},
-                                                   {"any_corner", "regions"},
-                                                   {"any_corner", "shapes"},
-                                                   {"any_corner", "mixed"},
-                                                   {"any_corner", "replacing"},
-                                                   {"speck_corner", "specks"}}};
+constexpr std::array<gpu::Attribute, 2> stamp_attributes{
+    {{Type::Float2, offsetof(Stamp, at)}, {Type::Color, offsetof(Stamp, color)}}};
+
+using Per = gpu::VertexInput::Per;
+constexpr std::array<gpu::VertexInput, 1> quad_inputs{{{attributes, sizeof(Quad), Per::Instance}}};
+constexpr std::array<gpu::VertexInput, 1> speck_inputs{{{speck_attributes, sizeof(Specks::Vertex)}}};
+/// A crowd's model is given once for each corner, which needs nothing that an old GPU lacks.
+constexpr std::array<gpu::VertexInput, 2> stamp_inputs{
+    {{attributes, sizeof(Quad)}, {stamp_attributes, sizeof(Stamp), Per::Instance}}};
+using Model = std::array<Quad, 4>;
+
+enum Program : std::size_t { Sprites, Regions, Shapes, Mixed, Replacing };
+constexpr std::array<std::string_view, 5> fragment_shaders{"sprites", "regions", "shapes", "mixed",
+                                                           "replacing"};
 
 Program shader_for(const Batch& batch) {
     if (batch.last_kind == Quad::Kind::Sprite) return Sprites;
@@ -46,22 +50,76 @@ Rect scaled(Size target, float scale) {
 } // namespace
 
 Renderer::Renderer(gpu::Device& device)
-    : device_(device), shader_(device, embedded::quads_wgsl()), quads_(device), specks_(device),
-      blank_(Pixels({1, 1})), player_(device) {}
+    : device_(device), shader_(device, embedded::quads_wgsl()), quads_(device),
+      stamps_(device, device.adapter().info.software ? gpu::Buffer::Use::Any : gpu::Buffer::Use::Vertices),
+      models_(device), specks_(device), blank_(Pixels({1, 1})), player_(device) {}
 
-const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, bool as_specks) {
-    const std::size_t shader = as_specks ? TinySprites : shader_for(batch);
-    const gpu::Format format = batch.state.target->shape().format;
-    gpu::Pipeline::Description description{
-        entry_points[shader].vertex, entry_points[shader].fragment, attributes, sizeof(Quad),
-        batch.state.blend,           gpu::Primitive::Quads,         format};
-    if (as_specks) {
-        description.attributes = speck_attributes;
-        description.stride = sizeof(Specks::Vertex);
-        description.primitive = gpu::Primitive::Triangles;
+const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, Feed feed) {
+    const Program shader = shader_for(batch);
+    gpu::Pipeline::Description wanted{.fragment = fragment_shaders[shader],
+                                      .inputs = quad_inputs,
+                                      .blend = batch.state.blend,
+                                      .format = batch.state.target->shape().format};
+    switch (feed) {
+    case Feed::Quads: wanted.vertex = shader == Sprites ? "sprite_corner" : "any_corner"; break;
+    case Feed::Stamps:
+        wanted.vertex = shader == Sprites ? "stamped_sprite_corner" : "stamped_any_corner";
+        wanted.inputs = stamp_inputs;
+        break;
+    case Feed::Specks:
+        wanted = {"speck_corner", "specks", speck_inputs, wanted.blend, gpu::Primitive::Triangles,
+                  wanted.format};
+        break;
+    case Feed::StampedSpecks:
+        wanted = {"stamped_speck_corner",    "specks",     quad_inputs, wanted.blend,
+                  gpu::Primitive::Triangles, wanted.format};
+        wanted.storage = true;
+        break;
     }
-    return pipelines_.try_emplace({format, shader, batch.state.blend}, device_, shader_, description)
+    return pipelines_.try_emplace({wanted.format, feed, shader, wanted.blend}, device_, shader_, wanted)
         .first->second;
+}
+
+void Renderer::set_up(gpu::Commands& commands, const Batch& batch, Feed feed) {
+    if (const gpu::Pipeline& wanted = pipeline_for(batch, feed); &wanted != current_) {
+        current_ = &wanted;
+        commands.set_pipeline(wanted.handle());
+        const bool specks = feed == Feed::Specks || feed == Feed::StampedSpecks;
+        commands.set_viewport(scaled(batch.state.target->size(), specks ? Specks::guard_band : 1));
+        const gpu::Buffer& vertices = (feed == Feed::Specks ? specks_.vertices()
+                                       : batch.crowd        ? stamps_
+                                                            : quads_)
+                                          .buffer();
+        if (feed == Feed::StampedSpecks)
+            commands.set_group(1, wanted.storage_group(device_, vertices).get());
+        else
+            commands.set_vertices(batch.crowd ? 1 : 0, vertices, 0, vertices.size());
+    }
+    commands.set_group(0, (batch.sheet ? *batch.sheet : blank_).texture(device_).binding(batch.filter));
+    commands.set_scissor(batch.state.scissor);
+}
+
+void Renderer::upload_stamps(const DrawList& list) {
+    if (list.stamps().empty()) return;
+    stamps_.reserve(list.stamps().size_bytes());
+    stamps_.write(0, std::as_bytes(list.stamps()));
+    const auto crowds = static_cast<std::size_t>(std::ranges::count_if(list.batches(), &Batch::crowd));
+    models_.reserve(crowds * sizeof(Model));
+    models_used_ = 0;
+}
+
+void Renderer::draw_crowd(gpu::Commands& commands, const Batch& crowd, const Quad& model) {
+    const std::optional<Quad> speck = specks_.enclose(model, crowd);
+    Model copies;
+    copies.fill(speck.value_or(model));
+    models_.write(models_used_, std::as_bytes(std::span(copies)));
+    set_up(commands, crowd, speck ? Feed::StampedSpecks : Feed::Stamps);
+    commands.set_vertices(0, models_.buffer(), models_used_, sizeof(Model));
+    models_used_ += sizeof(Model);
+    if (speck)
+        commands.draw(crowd.first_stamp * 3, crowd.stamps * 3);
+    else
+        commands.draw(0, 4, crowd.first_stamp, crowd.stamps);
 }
 
 int Renderer::render(const DrawList& list, PassList& passes) {
@@ -71,36 +129,30 @@ int Renderer::render(const DrawList& list, PassList& passes) {
         quads_.write(from * sizeof(Quad), std::as_bytes(list.quads().subspan(from, to - from)));
     };
     quads_.reserve(list.quads().size_bytes());
+    upload_stamps(list);
 
     player_.begin(passes);
 
     gpu::Commands commands(device_);
     const Sheet* target = nullptr;
-    const gpu::Pipeline* pipeline = nullptr;
     int draw_calls = 0;
     for (const Batch& batch : list.batches()) {
         const bool interrupted = player_.play(commands, batch.steps);
         if (interrupted || batch.clear || batch.state.target.get() != target) {
             target = batch.state.target.get();
-            pipeline = nullptr;
+            current_ = nullptr;
             commands.begin_pass(batch.state.target->texture(device_).attachment(),
                                 batch.clear ? std::optional(premultiplied(*batch.clear)) : std::nullopt);
         }
-        if (batch.count == 0 || batch.state.scissor.empty()) continue;
+        if (batch.drawn() == 0 || batch.state.scissor.empty()) continue;
 
-        const bool as_specks = specks_.upload(list, batch);
-        if (const gpu::Pipeline& wanted = pipeline_for(batch, as_specks); &wanted != pipeline) {
-            pipeline = &wanted;
-            const gpu::Buffer& vertices = (as_specks ? specks_.vertices() : quads_).buffer();
-            commands.set_pipeline(wanted.handle());
-            commands.set_vertices(0, vertices, 0, vertices.size());
-            commands.set_viewport(scaled(target->size(), as_specks ? Specks::guard_band : 1));
-        }
-        commands.set_group(0, (batch.sheet ? *batch.sheet : blank_).texture(device_).binding(batch.filter));
-        commands.set_scissor(batch.state.scissor);
-        if (as_specks) {
+        if (batch.crowd) {
+            draw_crowd(commands, batch, list.quads()[batch.first]);
+        } else if (specks_.upload(list, batch)) {
+            set_up(commands, batch, Feed::Specks);
             commands.draw(batch.first * 3, batch.count * 3);
         } else {
+            set_up(commands, batch, Feed::Quads);
             if (batch.first != to) {
                 upload();
                 from = batch.first;

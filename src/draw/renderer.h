@@ -14,16 +14,25 @@ public:
     int render(const DrawList& list, PassList& passes);
 
 private:
-    const gpu::Pipeline& pipeline_for(const Batch& batch, bool as_specks);
+    /// How a batch's geometry reaches the vertex shader.
+    enum class Feed { Quads, Specks, Stamps, StampedSpecks };
+
+    const gpu::Pipeline& pipeline_for(const Batch& batch, Feed feed);
+    /// Sets the pipeline for a batch, unless it is `current_`, and all else but the vertices.
+    void set_up(gpu::Commands& commands, const Batch& batch, Feed feed);
+    void upload_stamps(const DrawList& list);
+    void draw_crowd(gpu::Commands& commands, const Batch& crowd, const Quad& model);
 
     gpu::Device& device_;
     gpu::Shader shader_;
-    gpu::StreamBuffer quads_;
+    gpu::StreamBuffer quads_, stamps_, models_;
+    std::size_t models_used_ = 0; ///< In bytes.
     Specks specks_;
     Sheet blank_; ///< Bound for batches that sample nothing.
     PassPlayer player_;
-    /// By the target's format, the shader and the blend mode. Each is compiled at first use.
-    std::map<std::tuple<gpu::Format, std::size_t, gpu::Blend>, gpu::Pipeline> pipelines_;
+    /// By the target's format, the feed, the shader and the blend mode. Each is compiled at first use.
+    std::map<std::tuple<gpu::Format, Feed, std::size_t, gpu::Blend>, gpu::Pipeline> pipelines_;
+    const gpu::Pipeline* current_ = nullptr; ///< In the pass that is being recorded.
 };
 
 } // namespace molt

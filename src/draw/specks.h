@@ -24,9 +24,13 @@ public:
 
     /// Uploads a batch as triangles, three vertices to each of the list's quads, if that is worth it.
     [[nodiscard]] bool upload(const DrawList& list, const Batch& batch);
+    /// The same for a crowd, whose vertex shader does the rest: its model with the triangle for `corners`.
+    [[nodiscard]] std::optional<Quad> enclose(const Quad& model, const Batch& crowd) const;
     [[nodiscard]] const gpu::StreamBuffer& vertices() const { return vertices_; }
 
 private:
+    [[nodiscard]] bool suit(const Batch& batch) const;
+
     bool software_;
     gpu::StreamBuffer vertices_;
     std::vector<Vertex> chunk_;

@@ -24,14 +24,17 @@ Shader::Shader(Device& device, std::string_view wgsl) {
 }
 
 Pipeline::Pipeline(Device& device, const Shader& shader, const Description& description) {
-    std::vector<WGPUVertexAttribute> attributes;
-    attributes.reserve(description.attributes.size());
-    for (const Attribute& attribute : description.attributes)
-        attributes.push_back(
-            {vertex_format(attribute.type), attribute.offset, static_cast<std::uint32_t>(attributes.size())});
-    const bool quads = description.primitive == Primitive::Quads;
-    const WGPUVertexBufferLayout buffer{quads ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex,
-                                        description.stride, attributes.size(), attributes.data()};
+    std::vector<std::vector<WGPUVertexAttribute>> attributes;
+    std::vector<WGPUVertexBufferLayout> buffers;
+    std::uint32_t location = 0;
+    for (const VertexInput& input : description.inputs) {
+        auto& own = attributes.emplace_back();
+        for (const Attribute& attribute : input.attributes)
+            own.push_back({vertex_format(attribute.type), attribute.offset, location++});
+        const bool instanced = input.per == VertexInput::Per::Instance;
+        buffers.push_back({instanced ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex, input.stride,
+                           own.size(), own.data()});
+    }
 
     const WGPUBlendState blend = to_wgpu(blend_state(description.blend));
     const WGPUColorTargetState target{.format = to_wgpu(description.format),
@@ -42,24 +45,38 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
                                      .targetCount = 1,
                                      .targets = &target};
 
-    WGPUBindGroupLayout group = device.texture_layout();
-    const WGPUPipelineLayoutDescriptor groups{.bindGroupLayoutCount = 1, .bindGroupLayouts = &group};
+    if (description.storage) {
+        const WGPUBindGroupLayoutEntry entry{.visibility = WGPUShaderStage_Vertex,
+                                             .buffer = {.type = WGPUBufferBindingType_ReadOnlyStorage}};
+        const WGPUBindGroupLayoutDescriptor storage{.entryCount = 1, .entries = &entry};
+        storage_layout_.reset(wgpuDeviceCreateBindGroupLayout(device.handle(), &storage));
+    }
+    const std::array layouts{device.texture_layout(), storage_layout_.get()};
+    const WGPUPipelineLayoutDescriptor groups{.bindGroupLayoutCount = description.storage ? 2u : 1u,
+                                              .bindGroupLayouts = layouts.data()};
     const Owned<WGPUPipelineLayoutImpl> layout(wgpuDeviceCreatePipelineLayout(device.handle(), &groups));
 
     const WGPURenderPipelineDescriptor descriptor{
         .layout = layout.get(),
         .vertex = {.module = shader.handle(),
                    .entryPoint = to_wgpu(description.vertex),
-                   .bufferCount = attributes.empty() ? 0u : 1u,
-                   .buffers = &buffer},
-        .primitive = {.topology =
-                          quads ? WGPUPrimitiveTopology_TriangleStrip : WGPUPrimitiveTopology_TriangleList,
+                   .bufferCount = buffers.size(),
+                   .buffers = buffers.data()},
+        .primitive = {.topology = description.primitive == Primitive::Strip
+                                      ? WGPUPrimitiveTopology_TriangleStrip
+                                      : WGPUPrimitiveTopology_TriangleList,
                       .frontFace = WGPUFrontFace_CCW,
                       .cullMode = WGPUCullMode_None},
         .multisample = {.count = 1, .mask = ~0u},
         .fragment = &fragment};
     pipeline_.reset(wgpuDeviceCreateRenderPipeline(device.handle(), &descriptor));
     device.check();
+}
+
+Owned<WGPUBindGroupImpl> Pipeline::storage_group(Device& device, const Buffer& buffer) const {
+    const WGPUBindGroupEntry entry{.buffer = buffer.handle(), .size = buffer.size()};
+    const WGPUBindGroupDescriptor group{.layout = storage_layout_.get(), .entryCount = 1, .entries = &entry};
+    return Owned<WGPUBindGroupImpl>(wgpuDeviceCreateBindGroup(device.handle(), &group));
 }
 
 } // namespace molt::gpu

@@ -1,21 +1,26 @@
 #pragma once
 
-#include "gpu/device.h"
+#include "gpu/buffer.h"
 #include "gpu/formats.h"
 
 #include <span>
 
 namespace molt::gpu {
 
-enum class Primitive {
-    Quads,    ///< Each instance is a strip of four vertices, and has the attributes.
-    Triangles ///< Each vertex has them.
-};
+enum class Primitive { Strip, Triangles };
 
 struct Attribute {
     enum class Type { Float2, Float4, Color, Uint };
     Type type = Type::Float4;
     std::size_t offset = 0;
+};
+
+/// What a vertex buffer holds.
+struct VertexInput {
+    enum class Per { Vertex, Instance };
+    std::span<const Attribute> attributes;
+    std::size_t stride = 0;
+    Per per = Per::Vertex;
 };
 
 class Shader {
@@ -32,18 +37,22 @@ private:
 class Pipeline {
 public:
     struct Description {
-        std::string_view vertex, fragment;     ///< Entry points.
-        std::span<const Attribute> attributes; ///< At locations from 0.
-        std::size_t stride = 0;
+        std::string_view vertex, fragment;   ///< Entry points.
+        std::span<const VertexInput> inputs; ///< By slot. Their attributes are at locations from 0.
         Blend blend = Blend::Replace;
-        Primitive primitive = Primitive::Quads;
+        Primitive primitive = Primitive::Strip;
         Format format = Format::Rgba8;
+        /// Whether group 1 is a storage buffer for the vertex stage, which old GPUs can't do.
+        bool storage = false;
     };
 
     Pipeline(Device& device, const Shader& shader, const Description& description);
     [[nodiscard]] WGPURenderPipelineImpl* handle() const { return pipeline_.get(); }
+    /// Its group 1, if it has `storage`.
+    [[nodiscard]] Owned<WGPUBindGroupImpl> storage_group(Device& device, const Buffer& buffer) const;
 
 private:
+    Owned<WGPUBindGroupLayoutImpl> storage_layout_;
     Owned<WGPURenderPipelineImpl> pipeline_;
 };
 

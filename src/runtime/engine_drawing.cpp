@@ -82,7 +82,7 @@ void Engine::show() {
     };
     const Stopwatch stopwatch;
     const auto [waited, in_driver] = totals();
-    stats_.quads = static_cast<int>(canvas_.list().quads().size());
+    stats_.quads = static_cast<int>(canvas_.list().count_drawn());
     // With no device there is nothing to show an error on either, so that failure is left to end the game.
     if (!picture_can_wait(display_, *gpu_)) {
         if (!canvas_.list().batches().empty()) (void)screen_->device();

@@ -12,6 +12,8 @@ namespace {
 
 /// Quads are made this many at a time.
 constexpr std::size_t run_length = 1024;
+/// So many alike in a row are worth a draw call of their own, as stamps.
+constexpr std::size_t least_crowd = 2048;
 /// In pixels. A box that is larger is cut down first, or its near edges would lose their precision.
 constexpr float longest_exact = 1 << 14;
 
@@ -44,7 +46,6 @@ public:
     std::size_t draw_some(std::span<const Index> slots) {
         const Look::Style style = renderables_.look(slots.front()).style;
         if (!style.shown) return 1;
-        slots = slots.first(std::min(slots.size(), run_length));
         const auto own_blend = static_cast<gpu::Blend>(style.blend);
         if (const gpu::Blend blend = own_blend == gpu::Blend::Alpha ? blend_ : own_blend;
             blend != canvas_.blend())
@@ -87,10 +88,11 @@ private:
         quad.kind = kind;
     }
 
-    /// Crowds are mostly alike. This copies the last quad before `out`, made from `frame`, for as many of the
-    /// slots as differ from its `look` only in place and colour. Returns how many that was.
-    [[gnu::noinline]] std::size_t stamp(std::span<const Index> slots, const Look& look, const Frame& frame,
-                                        Quad*& out) const {
+    /// Crowds are mostly alike. This calls `put(at, color)`, with a centre in clip space, for those in sight
+    /// of as many slots as differ from `look` only in place and colour, or are hidden. Returns how many slots
+    /// that was.
+    [[gnu::always_inline]] std::size_t each_alike(std::span<const Index> slots, const Look& look,
+                                                  const Frame& frame, const auto& put) const {
         // Copies, since for all that the compiler knows, writing a quad changes the originals.
         const Transforms::Arrays places = transforms_.arrays();
         const Look* const looks = &renderables_.look(0);
@@ -101,34 +103,74 @@ private:
                    reach = to_clip_.vector(frame.reach() + half_clip_);
         const Vec2 limit{std::abs(reach.x), std::abs(reach.y)};
         const std::uint32_t style = bits(look.style);
-        Quad model = out[-1];
-        for (Vec2& corner : model.corners) corner = corner - to_clip_.point(frame.centre);
 
-        Quad* quad = out;
         std::size_t taken = 0;
         for (; taken < slots.size(); ++taken) {
             const Index slot = slots[taken];
             const Look& next = looks[slot];
             if (bits(next.style) != style || !places.plain(slot) ||
-                std::bit_cast<std::uint64_t>(next.size) != std::bit_cast<std::uint64_t>(size))
-                break;
+                std::bit_cast<std::uint64_t>(next.size) != std::bit_cast<std::uint64_t>(size)) [[unlikely]] {
+                if (next.style.shown) break;
+                continue;
+            }
             const Vec2 at = to_clip.point((places.position(slot, alpha) - centre).floats());
-            if (!(std::abs(at.x - middle.x) < limit.x && std::abs(at.y - middle.y) < limit.y)) continue;
+            if (std::abs(at.x - middle.x) < limit.x && std::abs(at.y - middle.y) < limit.y)
+                put(at, next.color);
+        }
+        return taken;
+    }
+
+    /// A quad that was made from `frame`, moved to the origin.
+    [[nodiscard]] Quad model_of(Quad quad, const Frame& frame) const {
+        for (Vec2& corner : quad.corners) corner = corner - to_clip_.point(frame.centre);
+        if (quad.kind == Quad::Kind::Solid) quad.data = {quad.corners[1].x, quad.corners[2].y, 0, 0};
+        return quad;
+    }
+
+    /// Copies the last quad before `out` for those that are alike.
+    [[gnu::noinline]] std::size_t copy(std::span<const Index> slots, const Look& look, const Frame& frame,
+                                       Quad*& out) const {
+        const Quad model = model_of(out[-1], frame);
+        Quad* quad = out;
+        const std::size_t taken = each_alike(slots, look, frame, [&](Vec2 at, Color color) {
             *quad = {{model.corners[0] + at, model.corners[1] + at, model.corners[2] + at},
                      model.data,
-                     next.color,
+                     color,
                      model.kind};
             if (model.kind == Quad::Kind::Solid) quad->data = {quad->corners[1].x, quad->corners[2].y, 0, 0};
             ++quad;
-        }
+        });
         out = quad;
+        return taken;
+    }
+
+    [[nodiscard, gnu::noinline]] bool starts_crowd(std::span<const Index> slots, const Look& look) const {
+        return slots.size() >= least_crowd && renderables_.look(slots[least_crowd - 1]).size == look.size &&
+               each_alike(slots.first(least_crowd), look, {}, [](Vec2, Color) {}) == least_crowd;
+    }
+
+    /// Adds those that are alike to the crowd that has just been started.
+    [[nodiscard, gnu::noinline]] std::size_t stamp(std::span<const Index> slots, const Look& look,
+                                                   const Frame& frame) const {
+        std::size_t taken = 0;
+        for (bool alike = true; alike && taken < slots.size();) {
+            const std::span some = slots.subspan(taken, std::min(slots.size() - taken, run_length));
+            Stamp* const first = canvas_.list().reserve_stamps(some.size());
+            Stamp* out = first;
+            const std::size_t more =
+                each_alike(some, look, frame, [&](Vec2 at, Color color) { *out++ = {at, color}; });
+            canvas_.list().keep_stamps(static_cast<std::size_t>(out - first));
+            taken += more;
+            alike = more == some.size();
+        }
         return taken;
     }
 
     /// Has `fill(quad, slot, frame, color)` make a quad for each slot in sight, up to the first of another
     /// style or the first for which it returns false. Returns how many slots that was.
-    [[gnu::always_inline]] std::size_t run(std::span<const Index> slots, const std::shared_ptr<Sheet>& sheet,
+    [[gnu::always_inline]] std::size_t run(std::span<const Index> all, const std::shared_ptr<Sheet>& sheet,
                                            gpu::Filter filter, const auto& fill) const {
+        const std::span slots = all.first(std::min(all.size(), run_length));
         const std::uint32_t style = bits(renderables_.look(slots.front()).style);
         Quad* const first = canvas_.list().reserve(slots.size(), sheet, filter);
         Quad* quad = first;
@@ -144,10 +186,17 @@ private:
             const Frame frame = frame_of(slot, look.size);
             if (!in_sight(frame)) continue;
             if (!fill(*quad, slot, frame, look.color)) break;
+            const bool repeats = taken + 1 < all.size() &&
+                                 renderables_.look(all[taken + 1]).size == look.size &&
+                                 transforms_.plain(slot) && !look.style.cropped;
+            if (repeats && starts_crowd(all.subspan(taken), look)) {
+                const Quad model = model_of(*quad, frame);
+                canvas_.list().keep(static_cast<std::size_t>(quad - first), last_kind);
+                canvas_.list().start_crowd(model, sheet, filter);
+                return taken + stamp(all.subspan(taken), look, frame);
+            }
             last_kind = std::max(last_kind, quad++->kind);
-            if (taken + 1 < slots.size() && renderables_.look(slots[taken + 1]).size == look.size &&
-                transforms_.plain(slot) && !look.style.cropped)
-                taken += stamp(slots.subspan(taken + 1), look, frame, quad);
+            if (repeats) taken += copy(slots.subspan(taken + 1), look, frame, quad);
         }
         canvas_.list().keep(static_cast<std::size_t>(quad - first), last_kind);
         return taken;
