@@ -3,6 +3,7 @@ import signal
 import pytest
 from harness import Folder
 from shading import Gpu
+from xserver import XServer
 
 
 @pytest.fixture
@@ -15,6 +16,20 @@ def game(tmp_path):
     assert all(code >= 0 or code == -signal.SIGTERM for code in codes), (
         f"molt was killed by a signal: {codes}"
     )
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with XServer(tmp_path_factory.mktemp("x")) as started:
+        yield started
+
+
+@pytest.fixture
+def x(server, game):
+    """An X server that the game opens its window on, with the pointer out of the way."""
+    game.env["DISPLAY"] = server.name
+    server.do("mousemove 1000 700")
+    return server
 
 
 @pytest.fixture(params=["vulkan", "gl"])

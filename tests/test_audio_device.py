@@ -9,7 +9,7 @@ import pytest
 from drawing import scene
 from harness import require_tool
 from sounding import RATE, difference, encode, read_wav, sine, steepest
-from xserver import XServer, eventually
+from xserver import eventually
 
 # Each sample of the music is its own position in seconds, over 20.
 MUSIC = encode([i / RATE / 20 for i in range(15 * RATE)])
@@ -21,12 +21,6 @@ PLAYER = """
       if input.pressed("e") then error("asked to") end
     end
     """
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with XServer(tmp_path_factory.mktemp("x")) as started:
-        yield started
 
 
 @pytest.fixture

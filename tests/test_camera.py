@@ -4,7 +4,6 @@ import math
 
 import pytest
 from drawing import BLUE, GREEN, RED, box_of, colors
-from xserver import XServer
 
 PRELUDE = """
 local world, gfx = molt.world, molt.gfx
@@ -233,12 +232,6 @@ def test_a_shake_dies_away_and_leaves_the_rest_alone(game):
     assert all(jolt <= max(0, 6 * (1 - step / 30)) + 1e-9 for step, jolt in enumerate(jolts, 1))
     assert max(jolts) > 5 and len({(x > 0, y > 0) for x, y, *_ in said[:29]}) == 4
     assert {tuple(line[2:]) for line in said} == {(20, 10)}
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with XServer(tmp_path_factory.mktemp("x")) as started:
-        yield started
 
 
 def test_drawing_glides_between_steps_but_not_across_a_cut(game, server):

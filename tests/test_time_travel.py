@@ -1,22 +1,8 @@
 """Recording in a real window, and pausing, rewinding and looping there with real keys."""
 
-import pytest
 from drawing import colors, scene
 from PIL import Image
-from xserver import XServer, eventually
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with XServer(tmp_path_factory.mktemp("x")) as started:
-        yield started
-
-
-@pytest.fixture
-def x(server, game):
-    game.env["DISPLAY"] = server.name
-    server.do("mousemove 1000 700")
-    return server
+from xserver import eventually
 
 
 def play(game, x, top, *flags, draw="gfx.clear(0x2a3a6a)", settings="", files=None):

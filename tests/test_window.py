@@ -23,19 +23,6 @@ from PIL import Image
 from xserver import SCREEN, XServer, eventually
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with XServer(tmp_path_factory.mktemp("x")) as started:
-        yield started
-
-
-@pytest.fixture
-def x(server, game):
-    game.env["DISPLAY"] = server.name
-    server.do("mousemove 1000 700")
-    return server
-
-
 def play(game, x, update="", *flags, draw="gfx.clear(0x0000ff)", size=(200, 100), top="", settings=""):
     """Starts a game that is ready for input. Its window's id is `window`."""
     top = f"{top} function game.update() if molt.frame() == 2 then print('ready') end {update} end"
