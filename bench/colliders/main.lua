@@ -19,7 +19,7 @@ local function random()
 end
 
 function game.init()
-  local count, kind = tonumber(molt.args[1]), molt.args[2] --[[@as molt.ColliderKind]]
+  local count, kind = assert(tonumber(molt.args[1])), molt.args[2] --[[@as molt.ColliderKind]]
   local side = math.sqrt(count) * ROOM
   for _ = 1, count do
     local x, y, angle = random() * side, random() * side, random() * 2 * math.pi

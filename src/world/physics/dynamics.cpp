@@ -104,14 +104,15 @@ void Dynamics::find_meetings(std::span<const Touch> touches) {
 
 void Dynamics::find_partings() {
     // The solver says nothing of bodies at rest, and they go on touching.
-    for (const auto& [serial, body] : bodies_) {
+    for (const auto& each : bodies_) {
+        RigidBody* body = each.second;
         body->moved_ = body->stirred_ || body->awake();
         if (!std::exchange(body->stirred_, false)) continue;
         std::erase_if(body->links_, [&](const auto& entry) {
             if (entry.second.step == steps_) return false;
             RigidBody* other = entry.second.other;
-            other->links_.erase(serial);
-            events_.push_back(serial < entry.first ? Event{body, other} : Event{other, body});
+            other->links_.erase(each.first);
+            events_.push_back(each.first < entry.first ? Event{body, other} : Event{other, body});
             return true;
         });
     }
