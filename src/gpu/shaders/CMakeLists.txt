@@ -13,6 +13,10 @@ add_library(molt_glsl MODULE glsl/module.cpp)
 target_link_libraries(molt_glsl PRIVATE glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
 set_target_properties(molt_glsl PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
 molt_set_options(molt_glsl)
+if(NOT MSVC)
+    # glslang's classes have no type information for UBSan to check.
+    target_compile_options(molt_glsl PRIVATE -fno-sanitize=vptr)
+endif()
 
 add_dependencies(molt_gpu molt_glsl)
 target_include_directories(molt_gpu SYSTEM PRIVATE $<TARGET_PROPERTY:glslang::glslang,INTERFACE_INCLUDE_DIRECTORIES>)
