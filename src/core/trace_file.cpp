@@ -1,9 +1,9 @@
 #include "core/trace_file.h"
 
 #include "core/error.h"
+#include "core/last_error.h"
 #include "core/utf8.h"
 
-#include <cerrno>
 #include <cmath>
 
 namespace molt {
@@ -26,10 +26,6 @@ void append_microseconds(std::string& json, std::string_view field, std::int64_t
     const std::size_t point = json.size();
     json += std::to_string(1000 + nanoseconds % 1000);
     json[point] = '.';
-}
-
-std::string last_error() {
-    return std::generic_category().message(errno != 0 ? errno : EIO);
 }
 
 } // namespace

@@ -67,14 +67,17 @@ const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, Feed feed) {
         wanted.inputs = stamp_inputs;
         break;
     case Feed::Specks:
-        wanted = {"speck_corner", "specks", speck_inputs, wanted.blend, gpu::Primitive::Triangles,
-                  wanted.format};
+        wanted.vertex = "speck_corner";
+        wanted.inputs = speck_inputs;
         break;
     case Feed::StampedSpecks:
-        wanted = {"stamped_speck_corner",    "specks",     quad_inputs, wanted.blend,
-                  gpu::Primitive::Triangles, wanted.format};
+        wanted.vertex = "stamped_speck_corner";
         wanted.storage = true;
         break;
+    }
+    if (is_specks(feed)) {
+        wanted.fragment = "specks";
+        wanted.primitive = gpu::Primitive::Triangles;
     }
     return pipelines_.try_emplace({wanted.format, feed, shader, wanted.blend}, device_, shader_, wanted)
         .first->second;
@@ -84,16 +87,18 @@ void Renderer::set_up(gpu::Commands& commands, const Batch& batch, Feed feed) {
     if (const gpu::Pipeline& wanted = pipeline_for(batch, feed); &wanted != current_) {
         current_ = &wanted;
         commands.set_pipeline(wanted.handle());
-        const bool specks = feed == Feed::Specks || feed == Feed::StampedSpecks;
-        commands.set_viewport(scaled(batch.state.target->size(), specks ? Specks::guard_band : 1));
-        const gpu::Buffer& vertices = (feed == Feed::Specks ? specks_.vertices()
-                                       : batch.crowd        ? stamps_
-                                                            : quads_)
-                                          .buffer();
-        if (feed == Feed::StampedSpecks)
-            commands.set_group(1, wanted.storage_group(device_, vertices).get());
-        else
-            commands.set_vertices(batch.crowd ? 1 : 0, vertices, 0, vertices.size());
+        commands.set_viewport(scaled(batch.state.target->size(), is_specks(feed) ? Specks::guard_band : 1));
+        const auto bind = [&](std::uint32_t slot, const gpu::StreamBuffer& vertices) {
+            commands.set_vertices(slot, vertices.buffer(), 0, vertices.buffer().size());
+        };
+        switch (feed) {
+        case Feed::Quads: bind(0, quads_); break;
+        case Feed::Specks: bind(0, specks_.vertices()); break;
+        case Feed::Stamps: bind(1, stamps_); break;
+        case Feed::StampedSpecks:
+            commands.set_group(1, wanted.storage_group(device_, stamps_.buffer()).get());
+            break;
+        }
     }
     commands.set_group(0, (batch.sheet ? *batch.sheet : blank_).texture(device_).binding(batch.filter));
     commands.set_scissor(batch.state.scissor);

@@ -16,9 +16,10 @@ public:
 private:
     /// How a batch's geometry reaches the vertex shader.
     enum class Feed { Quads, Specks, Stamps, StampedSpecks };
+    static bool is_specks(Feed feed) { return feed == Feed::Specks || feed == Feed::StampedSpecks; }
 
     const gpu::Pipeline& pipeline_for(const Batch& batch, Feed feed);
-    /// Sets the pipeline for a batch, unless it is `current_`, and all else but the vertices.
+    /// Binds all that a batch is drawn with, but for a crowd's model.
     void set_up(gpu::Commands& commands, const Batch& batch, Feed feed);
     void upload_stamps(const DrawList& list);
     void draw_crowd(gpu::Commands& commands, const Batch& crowd, const Quad& model);

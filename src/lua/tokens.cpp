@@ -88,6 +88,10 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
+bool is_name(std::string_view text) {
+    return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_word);
+}
+
 int block_change(const Token& token) {
     if (token.kind != Token::Kind::Word) return 0;
     if (token == "function" || token == "do" || token == "if" || token == "repeat") return 1;

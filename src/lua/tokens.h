@@ -18,6 +18,9 @@ struct Token {
 /// Splits Lua source, dropping comments. It finds no errors: that is for Lua's compiler.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view source);
 
+/// Whether it is spelt as a name is, and so can follow a dot in a path that is shown.
+[[nodiscard]] bool is_name(std::string_view text);
+
 /// 1 for a word that opens a block, -1 for one that closes it, or 0.
 [[nodiscard]] int block_change(const Token& token);
 

@@ -1,6 +1,6 @@
 molt_layer(tools
-    SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp new_game.cpp shader_viewer.cpp viewer.cpp
-            testing/goldens.cpp testing/report.cpp testing/runner.cpp
+    SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp game_location.cpp new_game.cpp shader_viewer.cpp
+            viewer.cpp testing/goldens.cpp testing/report.cpp testing/runner.cpp
     USES api hosts lua runtime
     LINKS nlohmann_json::nlohmann_json)
 molt_embed(molt_tools new_main_lua template/main.lua)

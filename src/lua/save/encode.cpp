@@ -2,6 +2,7 @@
 #include "lua/boxes.h"
 #include "lua/convert.h"
 #include "lua/save/format.h"
+#include "lua/tokens.h"
 #include "runtime/journal/words.h"
 
 #include <algorithm>
@@ -21,13 +22,6 @@ struct Parked {
 /// Keys are written in this type's order.
 using Key = std::variant<bool, lua_Integer, lua_Number, std::string_view>;
 using Item = std::variant<Key, const VectorBox*, Parked>;
-
-bool is_name(std::string_view text) {
-    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
-    return !text.empty() && !digit(text[0]) && std::ranges::all_of(text, [&](char c) {
-        return digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    });
-}
 
 std::string step_to(const Key& key) {
     constexpr std::size_t longest = 60;

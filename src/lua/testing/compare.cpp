@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "lua/boxes.h"
 #include "lua/convert_tables.h"
+#include "lua/tokens.h"
 
 #include <set>
 
@@ -64,11 +65,8 @@ std::string quoted(std::string_view text) {
     return out + (text.size() > longest_string ? "\"..." : "\"");
 }
 
-bool is_name(lua_State* L, int index) {
-    if (lua_type(L, index) != LUA_TSTRING) return false;
-    const std::string_view text = view(L, index);
-    return !text.empty() && !std::isdigit(static_cast<unsigned char>(text[0])) &&
-           std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) || c == '_'; });
+bool is_name_at(lua_State* L, int index) {
+    return lua_type(L, index) == LUA_TSTRING && is_name(view(L, index));
 }
 
 std::string show(lua_State* L, int index, int levels) {
@@ -86,7 +84,7 @@ std::string show(lua_State* L, int index, int levels) {
         if (lua_isinteger(L, -2) && lua_tointeger(L, -2) == next_item)
             ++next_item;
         else
-            fields += is_name(L, -2) ? fmt("{} = ", view(L, -2)) : fmt("[{}] = ", show(L, -2, 0));
+            fields += is_name_at(L, -2) ? fmt("{} = ", view(L, -2)) : fmt("[{}] = ", show(L, -2, 0));
         fields += show(L, -1, levels - 1);
     }
     return fields.empty() ? "{}" : "{ " + fields + " }";
@@ -155,7 +153,7 @@ private:
     }
 
     [[nodiscard]] std::string step_to(int key) const {
-        return is_name(L, key) ? fmt(".{}", view(L, key)) : fmt("[{}]", show(L, key, 0));
+        return is_name_at(L, key) ? fmt(".{}", view(L, key)) : fmt("[{}]", show(L, key, 0));
     }
 
     /// For two values that `shown` may not tell apart.

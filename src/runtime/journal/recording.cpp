@@ -1,18 +1,10 @@
 #include "runtime/journal/recording.h"
 
 #include "core/error.h"
+#include "core/last_error.h"
 #include "core/utf8.h"
 
-#include <cerrno>
-
 namespace molt {
-namespace {
-
-std::string last_error() {
-    return std::generic_category().message(errno);
-}
-
-} // namespace
 
 Recording::Recording(std::filesystem::path file, const Log& log) : file_(std::move(file)), log_(log) {
     std::error_code ignored;

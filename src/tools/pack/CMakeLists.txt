@@ -1,4 +1,4 @@
 find_package(ZLIB REQUIRED GLOBAL)
 target_sources(molt_tools PRIVATE
-    ../game_location.cpp archives.cpp game_files.cpp interruption.cpp kit.cpp letter_case.cpp needs.cpp output.cpp pack.cpp)
-target_link_libraries(molt_tools PUBLIC molt_lua PRIVATE PkgConfig::libzip SDL3::SDL3 ZLIB::ZLIB)
+    archives.cpp game_files.cpp interruption.cpp kit.cpp letter_case.cpp needs.cpp output.cpp pack.cpp)
+target_link_libraries(molt_tools PRIVATE PkgConfig::libzip SDL3::SDL3 ZLIB::ZLIB)

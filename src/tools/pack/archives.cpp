@@ -1,6 +1,7 @@
 #include "tools/pack/archives.h"
 
 #include "core/error.h"
+#include "core/last_error.h"
 #include "core/utf8.h"
 #include "tools/pack/interruption.h"
 
@@ -9,8 +10,6 @@
 #include <zlib.h>
 
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 #include <memory>
 #include <numeric>
@@ -67,7 +66,7 @@ public:
 
 private:
     void check() const {
-        if (!file_) fail("the archive can't be written: {}", std::string_view(std::strerror(errno)));
+        if (!file_) fail("the archive can't be written: {}", last_error());
     }
 
     std::ofstream file_;
@@ -133,8 +132,7 @@ void read_item(const Item& item, FunctionRef<void(std::string_view)> take) {
         Interruption::check();
         take({piece.data(), static_cast<std::size_t>(file.gcount())});
     }
-    if (!file.eof())
-        fail("{}: can't be read: {}", to_utf8(item.source), std::string_view(std::strerror(errno)));
+    if (!file.eof()) fail("{}: can't be read: {}", to_utf8(item.source), last_error());
 }
 
 void add_to_zip(const fs::path& file, const Items& items) {

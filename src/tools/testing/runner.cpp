@@ -8,6 +8,7 @@
 #include "lua/testing/trial.h"
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
+#include "tools/game_location.h"
 #include "tools/testing/goldens.h"
 #include "tools/testing/report.h"
 
@@ -194,9 +195,8 @@ struct Suite {
 };
 
 Suite find_suite(const std::string& given) {
+    const fs::path path = locate(given);
     std::error_code error;
-    const fs::path path = fs::canonical(to_path(given), error);
-    if (error) fail("{}: there is no such file or folder", given);
     const auto is_game = [&](const fs::path& folder) { return fs::exists(folder / "main.lua", error); };
     const bool one_file = path.extension() == ".lua" && !fs::is_directory(path, error);
     const fs::path folder = one_file ? path.parent_path() : path;
