@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from drawing import backend_flags, both_backends
+from harness import require
 
 DRAW = """
 local gpu = molt.gpu
@@ -283,8 +284,7 @@ def test_a_case_with_several_labels_falls_through(game, driver):
     """It is Mesa 22's lavapipe, as in Debian 12, that needs help with this."""
     if driver == "system":
         manifest = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), None)
-        if not manifest:
-            pytest.skip("the system has no lavapipe of its own")
+        require(manifest, "mesa-vulkan-drivers")
         game.env["VK_DRIVER_FILES"] = str(manifest)
     source = """
         layout(local_size_x = 1) in; buffer Results { float results[]; };
