@@ -29,6 +29,10 @@ void push_names(std::vector<fs::path>& stack, const fs::path& path) {
 
 } // namespace
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 std::string normalize_path(std::string_view path) {
     if (path.size() > max_path_length)
         fail("{}...: the path is longer than {} bytes", path.substr(0, 40), max_path_length);
@@ -84,8 +88,7 @@ fs::path confine(const fs::path& root, std::string_view path, std::string_view r
     const fs::path real_root = resolve_links(root);
     const fs::path real = real_root.empty() ? real_root : resolve_links(real_root / to_path(path));
     if (real.empty()) fail("{}: its symbolic links form a loop", path);
-    if (std::ranges::mismatch(real_root, real).in1 != real_root.end())
-        fail("{}: a symbolic link leads out of the {}", path, root_name);
+    if (!is_within(real, real_root)) fail("{}: a symbolic link leads out of the {}", path, root_name);
     return real;
 }
 

@@ -14,6 +14,9 @@ inline constexpr std::size_t max_path_length = 4096;
 /// Backslashes count as separators. Throws if the path is absolute or leads out of the game.
 [[nodiscard]] std::string normalize_path(std::string_view path);
 
+/// Whether `path` is `folder` or lies under it, going by their names alone.
+[[nodiscard]] bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// Told of a name just before it is looked up in `folder`. `last` is set if no other name is waiting.
 using LookupVisitor =
     std::function<void(const std::filesystem::path& folder, const std::filesystem::path& name, bool last)>;

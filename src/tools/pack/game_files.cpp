@@ -40,10 +40,6 @@ bool is_zip_name(std::string_view name) {
     return true;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 struct FolderWalk {
     const fs::path& root;
     const fs::path& output;
