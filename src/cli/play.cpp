@@ -76,10 +76,10 @@ int run_packed(PlayOptions options) {
     };
     // When the game or the GPU is stuck, another thread says so and ends the process.
     const Log log([&, own = std::this_thread::get_id()](Log::Level level, std::string_view text) {
-        level == Log::Level::Info           ? Log().info(text)
-        : level == Log::Level::Warning      ? Log().warn(text)
-        : std::this_thread::get_id() == own ? Log().error(text)
-                                            : tell_player(text);
+        if (level == Log::Level::Error && std::this_thread::get_id() != own)
+            tell_player(text);
+        else
+            Log().write(level, text);
     });
     try {
         game = tools::locate_game(to_utf8(packed_folder().value_or("") / tools::packed_zip_name));

@@ -15,9 +15,10 @@ public:
     Log();
     explicit Log(Sink sink) : sink_(std::move(sink)) {}
 
-    void info(std::string_view message) const { sink_(Level::Info, message); }
-    void warn(std::string_view message) const { sink_(Level::Warning, message); }
-    void error(std::string_view message) const { sink_(Level::Error, message); }
+    void write(Level level, std::string_view message) const { sink_(level, message); }
+    void info(std::string_view message) const { write(Level::Info, message); }
+    void warn(std::string_view message) const { write(Level::Warning, message); }
+    void error(std::string_view message) const { write(Level::Error, message); }
 
 private:
     Sink sink_;
