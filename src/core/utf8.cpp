@@ -10,16 +10,6 @@ bool is_surrogate(char32_t c) {
     return c >= 0xd800 && c < 0xe000;
 }
 
-void append_character(std::string& text, char32_t c) {
-    if (c < 0x80) {
-        text += static_cast<char>(c);
-        return;
-    }
-    const int trailing = 1 + static_cast<int>(c >= 0x800) + static_cast<int>(c >= 0x10000);
-    text += static_cast<char>((0xff80u >> trailing) | (c >> (6 * trailing)));
-    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((c >> (6 * i)) & 0x3f));
-}
-
 std::string decode_utf16(std::string_view bytes, bool big_endian) {
     const auto unit = [&](std::size_t at) -> char32_t {
         const unsigned first = static_cast<unsigned char>(bytes[at]);
@@ -55,6 +45,16 @@ char32_t next_character(std::string_view text, std::size_t& offset) {
     if (c < smallest[trailing] || c > 0x10ffff || is_surrogate(c)) return replacement_character;
     offset += trailing;
     return c;
+}
+
+void append_character(std::string& text, char32_t c) {
+    if (c < 0x80) {
+        text += static_cast<char>(c);
+        return;
+    }
+    const int trailing = 1 + static_cast<int>(c >= 0x800) + static_cast<int>(c >= 0x10000);
+    text += static_cast<char>((0xff80u >> trailing) | (c >> (6 * trailing)));
+    for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((c >> (6 * i)) & 0x3f));
 }
 
 std::string decode_text_file(std::string_view bytes) {

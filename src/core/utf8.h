@@ -12,6 +12,8 @@ inline constexpr char32_t replacement_character = 0xfffd;
 /// starts no valid sequence gives `replacement_character`.
 char32_t next_character(std::string_view text, std::size_t& offset);
 
+void append_character(std::string& text, char32_t c);
+
 /// A text file's content as UTF-8 with no byte order mark. UTF-16 with a mark, which some Windows
 /// tools write, is converted; anything else is passed through.
 [[nodiscard]] std::string decode_text_file(std::string_view bytes);

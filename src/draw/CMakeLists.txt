@@ -9,6 +9,7 @@ molt_layer(draw
 molt_embed(molt_draw quads_wgsl quads.wgsl)
 molt_embed(molt_draw copiers_wgsl passes/copiers.wgsl)
 molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
+add_subdirectory(cells)
 add_subdirectory(effects)
 add_subdirectory(passes)
 molt_clear_inline(passes/passes.cpp passes/vertex_feed.cpp)
