@@ -28,6 +28,7 @@ void declare_files(auto& api);
 void declare_save(auto& api);
 void declare_debug(auto& api);
 void declare_window(auto& api);
+void declare_term(auto& api);
 void declare_testing(auto& api);
 
 /// Shows `api` all that scripts can call. core/api.h says what it must offer.
@@ -55,6 +56,7 @@ void declare_all(auto& api) {
     declare_save(api);
     declare_debug(api);
     declare_window(api);
+    declare_term(api);
     declare_testing(api);
 }
 

@@ -27,7 +27,7 @@ struct Enum<gpu::Filter> {
 template <>
 struct Enum<HostKind> {
     static constexpr std::string_view name = "Host", doc = "Where the game is shown.";
-    static constexpr std::array<std::string_view, 2> values{"window", "headless"};
+    static constexpr std::array<std::string_view, 3> values{"window", "headless", "terminal"};
 };
 
 template <>

@@ -22,6 +22,7 @@
 #include "api/physics.h"
 #include "api/physics3d.h"
 #include "api/save.h"
+#include "api/term.h"
 #include "api/testing.h"
 #include "api/tile_maps.h"
 #include "api/timers.h"

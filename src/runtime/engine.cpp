@@ -55,16 +55,14 @@ Engine::Engine(EngineOptions options, Log log)
               if (unseen()) return;
               inspector().note(text, level);
           }
-          level == Log::Level::Info      ? outer.info(text)
-          : level == Log::Level::Warning ? outer.warn(text)
-                                         : outer.error(text);
+          outer.write(level, text);
       }),
       parts_(std::make_unique<Parts>(*this)), jobs_(std::make_unique<Jobs>()) {
     if (parts_->replay.torn)
         log_.warn(to_utf8(options_.replay) + ": its last line was cut short, and is left out");
     if (options_.args.empty()) options_.args = parts_->replay.args;
     if (options_.fresh_data) storage().isolate();
-    files_.mount(options_.files);
+    if (!options_.files.empty()) files_.mount(options_.files);
     choose_host(options_.host.value_or(HostKind::Window));
     if (watching_) files_.watch();
     screen_ = std::make_unique<Screen>(options_.backend.value_or(gpu::Backend::Auto));
@@ -90,6 +88,10 @@ Journal& Engine::journal() {
 
 Storage& Engine::storage() {
     return parts_->storage;
+}
+
+Term& Engine::term() {
+    return parts_->term;
 }
 
 Audio& Engine::audio() {
@@ -139,6 +141,7 @@ void Engine::start_again(std::span<const Entry> script, std::int64_t until) {
     space_.reset();
     images_.clear();
     audio().start_again();
+    term().start_again();
     input_ = {};
     parts_->player.stop_listening();
     overlay_.clear_all();
@@ -191,16 +194,20 @@ void Engine::measure_display() {
     if (!initialised_) seen_display_ = display_;
     seen_viewport_ = Viewport(settings_, seen_display_.points, seen_display_.pixel_ratio);
     show_stage(seen_viewport_);
+    term().fit(settings_, seen_viewport_, seen_display_.cells);
 }
 
 void Engine::look_at_window() {
-    const Entry::Window seen = journal().window({display_.points, display_.pixel_ratio, display_.fullscreen});
+    const Entry::Window seen =
+        journal().window({display_.points, display_.pixel_ratio, display_.fullscreen, display_.cells});
     seen_display_ = display_;
     seen_display_.points = seen.points;
     seen_display_.pixel_ratio = seen.pixel_ratio;
     seen_display_.fullscreen = seen.fullscreen;
+    seen_display_.cells = seen.cells;
     seen_viewport_ = Viewport(settings_, seen.points, seen.pixel_ratio);
     show_stage(seen_viewport_);
+    term().fit(settings_, seen_viewport_, seen.cells);
 }
 
 void Engine::show_stage(const Viewport& viewport) {
@@ -222,6 +229,14 @@ double Engine::frame_period() const {
 }
 
 bool Engine::frame(double elapsed) {
+    return run_frame(elapsed, std::nullopt, true);
+}
+
+bool Engine::step(bool drawn) {
+    return run_frame(1 / settings_.rate, 1, drawn);
+}
+
+bool Engine::run_frame(double elapsed, std::optional<int> steps, bool drawn) {
     profiler().flush();
     const Profiler::Zone zone(profiler(), "frame");
     if (watching_ && !unseen()) take_saves();
@@ -237,14 +252,18 @@ bool Engine::frame(double elapsed) {
         storage().sealed = !options_.replay.empty() || parts_->travel.looping();
         initialise();
         if (paused() || parts_->travel.frozen()) parts_->player.stop_listening();
-        for (int steps = arrived ? 0 : steps_due(elapsed); steps > 0 && !paused() && !exit_code_; --steps)
-            update();
+        if (steps) timer_.skip_to_next();
+        if (arrived)
+            steps = 0;
+        else
+            steps = steps ? parts_->travel.allow(*steps) : steps_due(elapsed);
+        for (int left = *steps; left > 0 && !paused() && !exit_code_; --left) update();
     }
 
     const double update_seconds = stopwatch.seconds();
 
     // With no screen to keep up with, there is only something new to draw after an update.
-    const bool due = display_.refresh_rate > 0 || time_.frame != frame_before || arrived;
+    const bool due = drawn && (display_.refresh_rate > 0 || time_.frame != frame_before || arrived);
     if (due && !paused() && !unseen() && time_.frame > 0 && (display_.visible || !real_time() || exit_code_))
         draw();
     if (due || exit_code_) {
@@ -252,6 +271,7 @@ bool Engine::frame(double elapsed) {
         show();
         inspector().end_frame(update_seconds);
     }
+    if (display_.cells && drawn) show_in_terminal();
     age_resources();
 
     if (!exit_code_) return true;
@@ -386,12 +406,13 @@ void Engine::finish_readbacks() {
 void Engine::age_resources() {
     if (time_.seconds < last_aged_ + 1) return;
     last_aged_ = time_.seconds;
-    const bool space_held = space_->age(), sounds_held = audio().age();
+    const bool space_held = space_->age(), sounds_held = audio().age(), windows_held = term().age();
     // A target or buffer that only `draw` asks for would be freed on the way back, with what it holds.
     const bool spared = unseen() && images_.size() + gpu_->buffers.size() <= most_spared;
     const bool images_held = !spared && images_.age(), fonts_held = fonts_.age(),
                others_held = !spared && gpu_->age();
-    if (space_held || sounds_held || images_held || fonts_held || others_held) game_->collect_garbage();
+    if (space_held || sounds_held || windows_held || images_held || fonts_held || others_held)
+        game_->collect_garbage();
 }
 
 } // namespace molt

@@ -23,6 +23,7 @@ class Profiler;
 class Screen;
 class Space;
 class Storage;
+class Term;
 struct Entry;
 namespace gpu {
 class Device;
@@ -32,7 +33,7 @@ class Stage;
 }
 
 struct EngineOptions {
-    std::filesystem::path files; ///< The game's folder or zip.
+    std::filesystem::path files; ///< The game's folder or zip; empty if it has no files.
     std::vector<std::string> args;
     std::function<std::unique_ptr<Game>(Engine&)> make_game;
     std::function<std::unique_ptr<Host>(HostKind, const Settings&)> make_host;
@@ -67,6 +68,8 @@ public:
     /// Takes in saved files and input, updates as often as `elapsed` seconds call for, and draws.
     /// Returns false once the game has ended.
     bool frame(double elapsed);
+    /// The same with exactly one update, unless the game is paused, for a caller that keeps the time itself.
+    bool step(bool drawn = true);
     /// The seconds that the caller should leave between frames; 0 if they needn't keep to real time.
     [[nodiscard]] double frame_period() const;
     /// The picture as it was last presented.
@@ -76,6 +79,8 @@ public:
     /// Ends the game after this frame. The first code given counts.
     void quit(int code) { exit_code_ = exit_code_.value_or(code); }
 
+    /// Follows settings that the game has changed.
+    void configure(const Settings& settings);
     void set_fullscreen(bool on) {
         if (host_) host_->set_fullscreen(on);
     }
@@ -113,6 +118,7 @@ public:
     [[nodiscard]] world::Stage& stage() { return *stage_; }
     [[nodiscard]] Journal& journal();
     [[nodiscard]] Storage& storage();
+    [[nodiscard]] Term& term();
     [[nodiscard]] Audio& audio();
     [[nodiscard]] Profiler& profiler();
     [[nodiscard]] Inspector& inspector();
@@ -132,14 +138,15 @@ private:
     /// Runs a part of the game. While watching, a failure pauses it and gives false.
     bool attempt(FunctionRef<void()> part);
     [[nodiscard]] bool paused() const { return overlay_.error.has_value(); }
-    [[nodiscard]] bool real_time() const { return watching_ || display_.refresh_rate > 0; }
+    [[nodiscard]] bool real_time() const { return watching_ || display_.refresh_rate > 0 || display_.cells; }
 
+    /// With no `steps`, as many as are due.
+    bool run_frame(double elapsed, std::optional<int> steps, bool drawn);
     void choose_host(HostKind kind);
     /// Each ends the run, if there is one, and loads the game for another. The second repeats a past.
     void start();
     void start_again(std::span<const Entry> script, std::int64_t until);
     void load();
-    void configure(const Settings& settings);
     void measure_display();
     void look_at_window();
     void show_stage(const Viewport& viewport);
@@ -166,6 +173,7 @@ private:
     void draw_stage_beneath();
     int submit();
     void show();
+    void show_in_terminal();
 
     EngineOptions options_;
     Log log_;

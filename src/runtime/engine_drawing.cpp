@@ -2,6 +2,8 @@
 
 #include "core/scoped.h"
 #include "core/stopwatch.h"
+#include "draw/cells/half_blocks.h"
+#include "draw/cells/painting.h"
 #include "draw/passes/services.h"
 #include "draw/passes/unwatched.h"
 #include "runtime/engine_parts.h"
@@ -18,6 +20,18 @@ constexpr double gpu_grace_seconds = 10;
 /// Whether a frame's picture can wait to be rendered, since only a capture would show it. A readback can't.
 bool picture_can_wait(const Display& display, const GpuServices& gpu) {
     return !display.visible && display.refresh_rate == 0 && gpu.readbacks.under_way() == 0;
+}
+
+/// The colour of a frame that only clears `screen`, if it is such a frame. Black counts as no picture at all.
+std::optional<Color> plain_color(const DrawList& list, const PassList& passes, const Sheet& screen) {
+    if (list.count_drawn() > 0 || !passes.steps.empty()) return std::nullopt;
+    Color color = black;
+    for (const Batch& batch : list.batches()) {
+        if (batch.state.target.get() != &screen) return std::nullopt;
+        color = batch.clear.value_or(color);
+    }
+    color = mixed(black, color, static_cast<float>(color.a) / 255);
+    return color == black ? transparent : color;
 }
 
 } // namespace
@@ -45,11 +59,23 @@ void Engine::draw() {
             true);
         if (!stage_->drawn && stage_->actors.size() > 0)
             game_->call_back([&] { draw_stage_beneath(); }, true);
+        if (term().grid() && !display_.cells) {
+            const Canvas::Scope fresh(canvas_, screen_->sheet(), gpu::Filter::Linear);
+            canvas_.transform_by(Affine::translation(term().origin()));
+            paint_cells(canvas_, fonts_, *term().grid(), term().cell_size());
+        }
     });
     show_stage(seen_viewport_);
     screen_->end_frame(canvas_, gpu_->passes.list(), good);
     images_.end_frame();
     fonts_.end_frame();
+    if (!good || !display_.cells) return;
+    // A text game needs no GPU.
+    const std::optional<Color> plain = plain_color(canvas_.list(), gpu_->passes.list(), *screen_sheet());
+    parts_->picture_awaited = !plain;
+    if (!plain) return;
+    canvas_.list().reset();
+    parts_->terminal.take(*plain, *display_.cells, term().grid());
 }
 
 /// Only once the game has drawn is it known that it didn't choose a moment for the world.
@@ -100,7 +126,26 @@ void Engine::show() {
     screen_->present(display_.pixels);
 }
 
+void Engine::show_in_terminal() {
+    const Profiler::Zone zone(profiler(), "present");
+    const Size cells = display_.cells.value_or(Size());
+    if (std::exchange(parts_->picture_awaited, false)) {
+        screen_->compose(canvas_, viewport_, Overlay(), fonts_, true);
+        submit();
+        parts_->terminal.take(screen_->capture(), cells, term().grid());
+    }
+    host_->show(parts_->terminal.compose(cells, overlay_));
+}
+
 Pixels Engine::capture() {
+    if (display_.cells) {
+        const Vec2 points = display_.points;
+        screen_->compose(canvas_, {static_cast<int>(points.x), static_cast<int>(points.y)}, [&] {
+            paint_cells(canvas_, fonts_, parts_->terminal.compose(*display_.cells, overlay_), terminal_cell);
+        });
+        submit();
+        return screen_->capture();
+    }
     screen_->compose(canvas_, viewport_, overlay_, fonts_, true);
     submit();
     return screen_->capture();

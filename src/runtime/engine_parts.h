@@ -8,6 +8,8 @@
 #include "runtime/journal/player.h"
 #include "runtime/journal/storage.h"
 #include "runtime/journal/time_travel.h"
+#include "runtime/term/term.h"
+#include "runtime/term/terminal_view.h"
 
 namespace molt {
 
@@ -23,6 +25,9 @@ struct Engine::Parts {
     Player player;
     TimeTravel travel;
     Audio audio;
+    Term term;
+    TerminalView terminal;
+    bool picture_awaited = false; ///< By the terminal, from the frame that has just been drawn.
 };
 
 } // namespace molt

@@ -3,24 +3,22 @@
 #include "draw/canvas.h"
 #include "draw/fonts.h"
 #include "draw/shapes.h"
+#include "runtime/palette.h"
 
 #include <ranges>
 
 namespace molt {
 namespace {
 
-constexpr Color veil = Color::rgb(0x0d0f17, 150), paper = Color::rgb(0x171a26), well = Color::rgb(0x0d0f17);
-constexpr Color red = Color::rgb(0xff6b7a), amber = Color::rgb(0xffc857);
-constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0xa3acc2);
+using namespace palette;
+
+constexpr Color veil = Color::rgb(0x0d0f17, 150);
 
 // In points.
 constexpr float gap = 8, corner = 8, widest_card = 720;
 /// A window smaller than this gets a smaller copy of the same layout.
 constexpr Vec2 roomy_window{480, 300};
 constexpr float least_scale = 0.75f;
-
-/// In bytes. The log has all of a longer text.
-constexpr std::size_t longest_shown = 1500;
 
 struct Paragraph {
     std::string_view text;
@@ -71,8 +69,8 @@ struct Card {
             if (paragraph.text.empty()) continue;
             const float inset = paragraph.sunken ? gap : 0, top = used + (used > 0 ? padding / 2 : 0) + inset;
             const float width = std::max(room.x - 2 * inset, paragraph.size);
-            const TextLayout& layout = fonts.layout(paragraph.text.substr(0, longest_shown), paragraph.faces,
-                                                    {.size = paragraph.size, .wrap = width});
+            const TextLayout& layout = fonts.layout(paragraph.text.substr(0, Overlay::longest_shown),
+                                                    paragraph.faces, {.size = paragraph.size, .wrap = width});
             const float line = layout.height / static_cast<float>(layout.lines);
             const float height = std::min(layout.height, std::floor((room.y - top - inset) / line) * line);
             if (height <= 0) break;
@@ -138,7 +136,7 @@ void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
     for (const Notice& notice : notices_ | std::views::reverse) {
         const bool refused = notice.tone == Tone::Error;
         const std::array<Paragraph, 2> paragraphs{
-            {{refused ? "This save was not applied" : "", fonts.sans(), 13, red},
+            {{refused ? refusal_title : "", fonts.sans(), 13, red},
              {notice.text, refused ? fonts.mono() : fonts.sans(), 13, bright}}};
         const float height = Card{canvas, fonts, paragraphs, refused ? red : amber, 10}.draw(strip, 1);
         if (height == 0) break;
@@ -146,11 +144,10 @@ void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
         space.height -= height + gap;
     }
     if (!error) return;
-    const std::array<Paragraph, 4> paragraphs{
-        {{"Paused. Save a fix to carry on, or press F5 to restart.", fonts.sans(), 13, red},
-         {error->what(), fonts.sans(), 18, bright},
-         {error->excerpt, fonts.mono(), 14, amber, true},
-         {error->traceback, fonts.mono(), 13, dim}}};
+    const std::array<Paragraph, 4> paragraphs{{{error_title, fonts.sans(), 13, red},
+                                               {error->what(), fonts.sans(), 18, bright},
+                                               {error->excerpt, fonts.mono(), 14, amber, true},
+                                               {error->traceback, fonts.mono(), 13, dim}}};
     Card{canvas, fonts, paragraphs, red, 18}.draw(space, 0.4f);
 }
 

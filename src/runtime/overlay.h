@@ -9,6 +9,7 @@
 namespace molt {
 
 class Canvas;
+class CellGrid;
 class Fonts;
 
 /// What Molt itself shows over a game: the error that paused it, notices about saves, and its tools.
@@ -16,6 +17,10 @@ class Overlay {
 public:
     enum class Tone { Warning, Error };
     static constexpr double until_cleared = 1e30;
+    /// In bytes. The log has all of a longer text.
+    static constexpr std::size_t longest_shown = 1500;
+    static constexpr std::string_view refusal_title = "This save was not applied",
+                                      error_title = "Paused. Save a fix to carry on, or press F5 to restart.";
 
     /// Replaces any notice with the same `topic`.
     void notify(const std::string& topic, Tone tone, std::string text, double seconds = until_cleared);
@@ -33,9 +38,14 @@ public:
     /// Drawn under the rest, in the same units.
     std::function<void(Canvas& canvas, Fonts& fonts, Vec2 window)> panel;
 
+    /// The same for a terminal.
+    std::function<void(CellGrid& cells)> cell_panel;
+
     [[nodiscard]] bool empty() const { return !error && notices_.empty() && status.text.empty() && !panel; }
     /// The canvas's units must be window points.
     void draw(Canvas& canvas, Fonts& fonts, Vec2 window) const;
+    /// As text, for a terminal.
+    void draw(CellGrid& cells) const;
 
 private:
     struct Notice {

@@ -93,16 +93,23 @@ void Screen::compose(Canvas& canvas, const Viewport& viewport, const Overlay& ov
         composed_.reset();
         return;
     }
+    compose(canvas, size, [&] {
+        if (last_good_)
+            canvas.add_image(last_good_, gpu::Filter::Linear, Quad::Kind::Sprite,
+                             {{place.width, 0}, {0, place.height}, {place.x, place.y}}, {0, 0, 1, 1}, white);
+        canvas.transform_by(Affine::scaling({viewport.pixel_ratio, viewport.pixel_ratio}));
+        overlay.draw(canvas, fonts, viewport.window_size);
+    });
+}
+
+void Screen::compose(Canvas& canvas, Size size, FunctionRef<void()> paint) {
     fit(composed_, size);
     shown_ = composed_;
     shown_at_ = {0, 0, 1, 1};
-    canvas.begin(composed_, whole(size), Affine::scaling({viewport.pixel_ratio, viewport.pixel_ratio}), {});
+    canvas.begin(composed_, whole(size), {}, {});
+    const Finally end([&] { canvas.end(); });
     canvas.clear(black);
-    if (last_good_)
-        canvas.add_image(last_good_, gpu::Filter::Linear, Quad::Kind::Sprite,
-                         {{place.width, 0}, {0, place.height}, {place.x, place.y}}, {0, 0, 1, 1}, white);
-    overlay.draw(canvas, fonts, viewport.window_size);
-    canvas.end();
+    paint();
 }
 
 int Screen::submit(Canvas& canvas, PassList& passes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "draw/canvas.h"
 #include "gpu/device.h"
 #include "runtime/viewport.h"
@@ -34,6 +35,8 @@ public:
     /// Readies the last good frame, under `overlay`, for `present`; or with its bars, for `capture`.
     void compose(Canvas& canvas, const Viewport& viewport, const Overlay& overlay, Fonts& fonts,
                  bool with_bars);
+    /// Readies what `paint` draws over black instead, in pixels.
+    void compose(Canvas& canvas, Size size, FunctionRef<void()> paint);
 
     /// Sends what has been recorded to the GPU, and returns the number of draw calls.
     int submit(Canvas& canvas, PassList& passes);

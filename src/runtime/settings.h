@@ -9,7 +9,7 @@
 namespace molt {
 
 enum class Aspect { Fit, Fill, Adaptive };
-enum class HostKind { Window, Headless };
+enum class HostKind { Window, Headless, Terminal };
 
 /// What a game says about itself. api/game.h documents each field.
 struct Settings {

@@ -11,6 +11,9 @@ public:
     /// The steps that are due, `elapsed` seconds after the last call, at `rate` steps a second.
     int advance(double elapsed, double rate);
 
+    /// For a caller that decides the steps itself, and wants each drawn as it ends.
+    void skip_to_next() { owed_ = 1; }
+
     /// The way to the next step, from 0 to 1.
     [[nodiscard]] double alpha() const;
 

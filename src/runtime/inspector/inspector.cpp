@@ -15,7 +15,9 @@ constexpr std::size_t longest_line = 300;
 
 void Inspector::show(bool on) {
     engine_.overlay().panel = nullptr;
+    engine_.overlay().cell_panel = nullptr;
     if (!on) return;
+    engine_.overlay().cell_panel = [this](CellGrid& cells) { draw_inspector(engine_, cells); };
     engine_.overlay().panel = [this](Canvas& canvas, Fonts& fonts, Vec2 window) {
         draw_inspector(engine_, canvas, fonts, window);
     };

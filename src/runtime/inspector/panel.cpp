@@ -1,23 +1,18 @@
 #include "runtime/inspector/panel.h"
 
 #include "draw/shapes.h"
-#include "gpu/device.h"
-#include "runtime/audio.h"
 #include "runtime/engine.h"
-#include "runtime/inspector/inspector.h"
-#include "world/space.h"
-#include "world/stage.h"
+#include "runtime/inspector/figures.h"
 
 #include <ranges>
 
 namespace molt {
 namespace {
 
-using Frame = Inspector::Frame;
+using namespace figures;
+using namespace palette;
 
-constexpr Color paper = Color::rgb(0x171a26, 250), well = Color::rgb(0x0d0f17), edge = Color::rgb(0x343b54);
-constexpr Color bright = Color::rgb(0xf2f4f8), dim = Color::rgb(0xa3acc2), idle = Color::rgb(0x262b3f);
-constexpr Color red = Color::rgb(0xff6b7a), amber = Color::rgb(0xffc857), mint = Color::rgb(0x73e3c0);
+constexpr Color glass = Color::rgb(0x171a26, 250), edge = Color::rgb(0x343b54), idle = Color::rgb(0x262b3f);
 
 // In points.
 constexpr float gap = 8, padding = 10, corner = 8, row = 16, text_size = 12, heading = 18;
@@ -26,25 +21,8 @@ constexpr float card_width = 240 + 2 * padding, graph_height = 52, widest_watche
 constexpr Vec2 roomy_window{600, 340};
 constexpr float least_scale = 0.7f;
 
-constexpr std::size_t frames_averaged = 30;
 /// Of one watched value or line of the log, where there is room for them.
 constexpr std::size_t most_rows = 6;
-
-struct Part {
-    std::string_view name;
-    double Frame::* seconds;
-    Color color;
-};
-
-constexpr std::array<Part, 4> parts{{{"update", &Frame::update, mint},
-                                     {"draw", &Frame::draw, Color::rgb(0x6cb6ff)},
-                                     {"submit", &Frame::submit, Color::rgb(0xc792ea)},
-                                     {"GPU wait", &Frame::gpu_wait, amber}}};
-
-struct Figure {
-    std::string_view name;
-    std::string value;
-};
 
 /// Any bytes, to be wrapped.
 struct Passage {
@@ -64,33 +42,6 @@ float widest(std::span<const Passage> passages) {
     return std::ceil(std::ranges::max_element(passages, {}, &Passage::used)->used) + text_size;
 }
 
-std::string milliseconds(double seconds) {
-    return fmt("{:.{}f} ms", seconds * 1000, seconds < 0.01 ? 2 : seconds < 0.1 ? 1 : 0);
-}
-
-Color color_of(std::optional<Log::Level> level) {
-    if (!level) return bright;
-    return level == Log::Level::Info ? dim : level == Log::Level::Warning ? amber : red;
-}
-
-std::vector<Figure> resources(Engine& engine) {
-    const gpu::ObjectCounts gpu =
-        engine.open_device() ? engine.open_device()->count_objects() : gpu::ObjectCounts();
-    const auto count = [](auto number) { return fmt("{}", number); };
-    return {{"draw calls", count(engine.stats().draw_calls)},
-            {"quads", count(engine.stats().quads)},
-            {"actors", count(engine.stage().actors.size())},
-            {"3D nodes", count(engine.space().nodes.size())},
-            {"voices", count(engine.audio().voices().count())},
-            {"sounds", count(engine.audio().sound_count())},
-            {"images", count(engine.images().size())},
-            {"fonts", count(engine.fonts().size())},
-            {"textures", count(gpu.textures)},
-            {"buffers", count(gpu.buffers)},
-            {"shaders", count(gpu.shader_modules)},
-            {"pipelines", count(gpu.pipelines)}};
-}
-
 struct Panel {
     Engine& engine;
     Canvas& canvas;
@@ -99,7 +50,7 @@ struct Panel {
 
     /// Returns the area inside its padding.
     [[nodiscard]] Rect card(Rect area) const {
-        fill_rounded_rect(canvas, area, corner, paper);
+        fill_rounded_rect(canvas, area, corner, glass);
         outline_rounded_rect(canvas, area, corner, 1, edge);
         return {area.x + padding, area.y + padding, area.width - 2 * padding, area.height - 2 * padding};
     }
@@ -149,19 +100,12 @@ struct Panel {
         write(shown.value, fonts.sans(), {at.x + width, at.y}, bright, {text_size, 0, Align::Right});
     }
 
-    [[nodiscard]] double average(double Frame::* seconds) const {
-        const auto latest = inspector.frames() | std::views::reverse | std::views::take(frames_averaged);
-        double sum = 0;
-        for (const Frame& frame : latest) sum += frame.*seconds;
-        return latest.empty() ? 0 : sum / static_cast<double>(latest.size());
-    }
-
     /// A bar a frame, with a line at the time that one update stands for.
     void graph(Rect area) {
         fill_rect(canvas, area, well);
         const double budget = 1 / engine.settings().rate;
         double range = 1.5 * budget;
-        while (range < 1.2 * average(&Frame::whole)) range *= 2;
+        while (range < 1.2 * average(inspector, &Frame::whole)) range *= 2;
         const auto level = [&](double seconds) {
             return area.y + area.height * static_cast<float>(1 - std::min(seconds / range, 1.0));
         };
@@ -190,7 +134,7 @@ struct Panel {
         Rect rest = card({space.x, space.y, card_width, std::min(height + 2 * padding, space.height)});
         const auto skip = [&](float down) { rest = {rest.x, rest.y + down, rest.width, rest.height - down}; };
 
-        const double whole = average(&Frame::whole);
+        const double whole = average(inspector, &Frame::whole);
         double worst = 0;
         for (const Frame& frame : inspector.frames()) worst = std::max(worst, frame.whole);
         write(fmt("{:.0f} fps", whole > 0 ? 1 / whole : 0), fonts.sans(), {rest.x, rest.y - 4}, bright, {18});
@@ -201,10 +145,10 @@ struct Panel {
         skip(graph_height + gap);
 
         for (std::size_t i = 0; i < parts.size(); ++i)
-            figure({parts[i].name, milliseconds(average(parts[i].seconds))}, rest, i, parts[i].color);
-        const double bytes = engine.game() ? static_cast<double>(engine.game()->memory().bytes) : 0;
-        figure({"Lua", fmt("{:.2f} MiB", bytes / (1 << 20))}, rest, parts.size());
-        figure({"GC", milliseconds(average(&Frame::collector))}, rest, parts.size() + 1);
+            figure({parts[i].name, milliseconds(average(inspector, parts[i].seconds))}, rest, i,
+                   parts[i].color);
+        figure({"Lua", script_memory(engine)}, rest, parts.size());
+        figure({"GC", milliseconds(average(inspector, &Frame::collector))}, rest, parts.size() + 1);
         skip(times + 0.75f * gap);
         if (rest.height > row) fill_rect(canvas, {rest.x, rest.y, rest.width, 1}, edge);
         skip(0.75f * gap);

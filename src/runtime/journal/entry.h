@@ -21,6 +21,7 @@ struct Entry {
         Vec2 points;
         float pixel_ratio = 1;
         bool fullscreen = false;
+        std::optional<Size> cells; ///< Of a terminal.
 
         friend bool operator==(const Window&, const Window&) = default;
     };

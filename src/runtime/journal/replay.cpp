@@ -95,6 +95,12 @@ Entry::Window read_window(Words& words) {
     window.points.y = words.number("the height", least, longest_side);
     if (words.at_digit()) window.pixel_ratio = words.number("the pixel ratio", least, finest);
     window.fullscreen = words.take("fullscreen");
+    if (words.take("cells")) {
+        const auto side = [&](std::string_view what) {
+            return static_cast<int>(words.number<std::int64_t>(what, 1, UINT16_MAX));
+        };
+        window.cells = Size{side("the columns"), side("the rows")};
+    }
     return window;
 }
 
@@ -204,8 +210,9 @@ struct Writer {
     std::string operator()(const InputEvent& event) const { return std::visit(*this, event); }
 
     std::string operator()(const Entry::Window& window) const {
-        return fmt("window {} {} {}{}", window.points.x, window.points.y, window.pixel_ratio,
-                   window.fullscreen ? " fullscreen" : "");
+        return fmt("window {} {} {}{}{}", window.points.x, window.points.y, window.pixel_ratio,
+                   window.fullscreen ? " fullscreen" : "",
+                   window.cells ? fmt(" cells {} {}", window.cells->width, window.cells->height) : "");
     }
     std::string operator()(const Entry::Answer& answer) const {
         return fmt("{}{} {}{}", reading_names.at(static_cast<std::size_t>(answer.reading)),
