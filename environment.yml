@@ -17,6 +17,8 @@ dependencies:
   - webgpu-headers=0.0.0.2024.11.12.bac5208
   - libvulkan-loader=1.4.357.0
   - mesa-lavapipe=26.2.3
+  # The terminal
+  - ncurses=6.6
   # Shaders and 3D
   - glslang=16.6.0
   - spirv-tools=2026.4

@@ -16,6 +16,9 @@ function(molt_layer name)
     list(TRANSFORM ARG_USES PREPEND molt_)
     add_library(molt_${name} STATIC ${ARG_SOURCES})
     target_link_libraries(molt_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
+    # The layers go into libmolt too, which exports only what include/molt/ declares.
+    set_target_properties(molt_${name} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     molt_set_options(molt_${name})
 endfunction()
 
