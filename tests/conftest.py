@@ -3,6 +3,7 @@ import signal
 import pytest
 from harness import Folder
 from shading import Gpu
+from terminal import Tmux
 from xserver import XServer
 
 
@@ -30,6 +31,13 @@ def x(server, game):
     game.env["DISPLAY"] = server.name
     server.do("mousemove 1000 700")
     return server
+
+
+@pytest.fixture
+def tmux(game):
+    """A terminal with a shell in it, in the game's folder."""
+    with Tmux(game) as started:
+        yield started
 
 
 @pytest.fixture(params=["vulkan", "gl"])
