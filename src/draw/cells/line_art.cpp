@@ -72,8 +72,10 @@ struct Lines {
         const Vec2 centre{cell.x + middle(cell.width) + stroke / 2,
                           cell.y + middle(cell.height) + stroke / 2};
         const bool right = arm(1) != Arm::None, down = arm(3) != Arm::None;
-        const Vec2 edge{right ? cell.x + cell.width : cell.x, down ? cell.y + cell.height : cell.y};
-        const float radius = std::min(std::abs(edge.x - centre.x), std::abs(edge.y - centre.y)) * 0.9f;
+        // A pixel beyond the cell, since a path's ends are soft.
+        const Vec2 edge{right ? cell.x + cell.width + 1 : cell.x - 1,
+                        down ? cell.y + cell.height + 1 : cell.y - 1};
+        const float radius = std::min(cell.width, cell.height) * 0.45f;
         const Vec2 reach{right ? radius : -radius, down ? radius : -radius};
         std::array<Vec2, steps + 3> points{{{edge.x, centre.y}}};
         for (std::size_t i = 0; i <= steps; ++i) {
