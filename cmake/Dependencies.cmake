@@ -17,6 +17,9 @@ pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebpdemux)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=6)
 pkg_check_modules(librsvg REQUIRED IMPORTED_TARGET librsvg-2.0)
 pkg_check_modules(libsndfile REQUIRED IMPORTED_TARGET sndfile>=1.2)
+pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+# Its file repeats the flags that it was linked with, which would turn our RUNPATH into an RPATH.
+set_target_properties(PkgConfig::ncurses PROPERTIES INTERFACE_LINK_OPTIONS "")
 
 # Makes the target `name` for a library that ships neither a CMake package nor a pkg-config file.
 function(molt_find_library name library header)

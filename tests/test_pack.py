@@ -16,6 +16,7 @@ import pytest
 from harness import MOLT, PATIENCE, ROOT, Folder, require
 from PIL import Image
 from sounding import encode, hertz, level, read_wav, sine
+from terminal import Pty
 from xserver import XServer, eventually
 
 ABSENT = {Path(sys.prefix).resolve(), ROOT, MOLT.parents[1]}
@@ -120,6 +121,18 @@ def test_packs_are_played_where_the_checkout_and_the_environment_are_out_of_sigh
     for file in (__file__, sys.executable, MOLT):
         assert subprocess.run(elsewhere("test", "-e", file), check=False).returncode == 1, file
     assert subprocess.run(elsewhere("test", "-e", "/bin/sh"), check=False).returncode == 0
+
+
+def test_a_text_game_starts_in_the_terminal_with_the_systems_terminfo_and_no_driver(game):
+    pack(game, 'return { host = "terminal", draw = function() molt.term.print(0, 0, "packed") end }')
+    out = game.base / "out"
+    with zipfile.ZipFile(out / "game.zip") as archive:
+        assert json.loads(archive.read(".molt/pack.json"))["host"] == "terminal"
+    program, *words = elsewhere(out / "game") if can_isolate() else [out / "game"]
+    with Pty(game, *words, program=program, TERM="tmux-256color", **NO_DRIVERS) as pty:
+        pty.wait_for(b"packed")
+        pty.send(b"\x03")
+        assert pty.exit_code() == 0
 
 
 def test_hello_is_a_small_archive_that_draws_the_same_and_is_the_same_each_time(game, play, system_driver):

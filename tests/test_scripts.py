@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import ROOT
+from harness import ROOT, Folder
+from terminal import Pty
 
 PROJECT = """
 cmake_minimum_required(VERSION 3.28)
@@ -169,6 +170,13 @@ def test_run_alone_plays_the_showcase_and_without_a_display_captures_it(checkout
     assert png in headless.stderr
     failed = run(checkout, EXIT_CODE=1)
     assert (failed.returncode, failed.stderr) == (1, "")
+
+
+def test_run_alone_plays_the_showcase_in_a_terminal_that_has_no_display(checkout):
+    given = {"HOME": str(checkout.parent), "PATH": os.defpath, "MOLT_ENV": sys.prefix}
+    with Pty(Folder(checkout.parent), program=checkout / "scripts/run", **given) as pty:
+        assert pty.exit_code() == 0
+        assert pty.output.endswith(b"examples/showcase\r\n--terminal\r\n")
 
 
 def test_a_moved_checkout_builds_its_own_sources_and_a_failed_build_runs_nothing(checkout):

@@ -101,8 +101,14 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
     command.add_flag_callback(
         "--headless", [&] { engine.host = HostKind::Headless; },
         "Run with no window; needs no display or GPU");
+    command
+        .add_flag_callback(
+            "--terminal", [&] { engine.host = HostKind::Terminal; },
+            "Play in this terminal; needs no display")
+        ->excludes("--headless");
     command.add_flag_callback(
-        "--watch", [&] { engine.watch = true; }, "Run in real time and apply edits; the default in a window");
+        "--watch", [&] { engine.watch = true; },
+        "Run in real time and apply edits; the default unless headless");
     command
         .add_flag_callback(
             "--no-watch", [&] { engine.watch = false; },
@@ -120,7 +126,7 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
         command, "--pixel-ratio", "R", "Pixels a point", options.host.pixel_ratio,
         [](std::string_view text) { return number(text, 0.1f, 16.f); }, "a number from 0.1 to 16");
     add_backend(command, engine.backend);
-    add_parsed(command, "--seed", "N", "Seeds math.random; by default 0 headless, and fresh in a window",
+    add_parsed(command, "--seed", "N", "Seeds math.random; by default 0 headless, and otherwise fresh",
                engine.seed, parse_seed, "a whole number");
     add_file(command, "--record", "Write all input to a replay, as text", engine.record);
     add_file(command, "--replay", "Take input from a replay, until it runs out", engine.replay);

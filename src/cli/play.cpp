@@ -29,6 +29,7 @@ int play(PlayOptions options, const Log& log = {}) {
                                                                      const Settings& settings) {
         HostOptions host = options.host;
         if (kind == HostKind::Window) return make_window_host(host, settings);
+        if (kind == HostKind::Terminal) return make_terminal_host(host, settings);
         // A pack is without the fallback driver, and a server may have none of its own.
         if (packed_folder() && options.capture.empty() && !has_driver(backend.value_or(settings.backend))) {
             log.warn("found no graphics driver, so the game runs without rendering its frames");

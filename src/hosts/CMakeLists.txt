@@ -1,1 +1,7 @@
-molt_layer(hosts SOURCES devices.cpp dialog.cpp gamepads.cpp headless.cpp window.cpp USES runtime LINKS SDL3::SDL3)
+molt_layer(hosts
+    SOURCES devices.cpp dialog.cpp gamepads.cpp headless.cpp window.cpp
+        terminal/controls.cpp terminal/glyphs.cpp terminal/held_output.cpp terminal/host.cpp terminal/key_codes.cpp
+        terminal/link.cpp terminal/painter.cpp terminal/parser.cpp terminal/signals.cpp terminal/terminfo.cpp
+        terminal/tty.cpp
+    USES runtime
+    LINKS SDL3::SDL3 PkgConfig::ncurses)

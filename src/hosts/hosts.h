@@ -16,9 +16,13 @@ struct HostOptions {
 /// Throws if there is no display.
 [[nodiscard]] std::unique_ptr<Host> make_window_host(const HostOptions& options, const Settings& settings);
 [[nodiscard]] std::unique_ptr<Host> make_headless_host(const HostOptions& options, const Settings& settings);
+/// Throws if there is no terminal, if TERM is unknown, or if another host has the terminal.
+[[nodiscard]] std::unique_ptr<Host> make_terminal_host(const HostOptions& options, const Settings& settings);
 
 /// The name of the window system that a window would open on. Throws if there is none.
 [[nodiscard]] std::string window_system();
+/// The terminal's type, size and colours. Throws if there is none that can show a game.
+[[nodiscard]] std::string terminal_summary();
 [[nodiscard]] std::vector<std::string> gamepad_names();
 [[nodiscard]] std::vector<std::string> audio_device_names();
 

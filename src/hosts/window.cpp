@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "hosts/function_keys.h"
 #include "hosts/gamepads.h"
 #include "hosts/hosts.h"
 #include "runtime/settings.h"
@@ -11,10 +12,6 @@ namespace {
 /// More costs fill rate and shows no more.
 constexpr float max_default_pixel_ratio = 2;
 constexpr double usual_refresh_rate = 60;
-/// From F1 on.
-constexpr std::array function_keys{Command::Inspect, Command::Pause,   Command::Step,
-                                   Command::Slow,    Command::Restart, Command::RestartStaleCode,
-                                   Command::Rewind,  Command::Mark};
 
 /// SDL's video, on a window system that WebGPU can draw to.
 class Video {
@@ -126,13 +123,11 @@ private:
     }
 
     void translate_key(const SDL_KeyboardEvent& key, Events& events) {
-        if (key.repeat && key.scancode == SDL_SCANCODE_F3) events.commands.push_back(Command::Step);
+        if (const auto command = command_of_key(key.scancode, key.repeat); command && key.down)
+            events.commands.push_back(*command);
         if (key.repeat || static_cast<int>(key.scancode) >= key_count) return;
         events.input.emplace_back(ControlMoved{key_control(key.scancode), key.down ? 1.f : 0.f});
-        if (!key.down) return;
-        if (key.scancode >= SDL_SCANCODE_F1 && key.scancode <= SDL_SCANCODE_F8)
-            events.commands.push_back(function_keys.at(key.scancode - SDL_SCANCODE_F1));
-        if (key.scancode == SDL_SCANCODE_F11) set_fullscreen(!display().fullscreen);
+        if (key.down && key.scancode == SDL_SCANCODE_F11) set_fullscreen(!display().fullscreen);
     }
 
     void translate(const SDL_Event& event, Events& events) {

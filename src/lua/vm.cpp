@@ -93,7 +93,7 @@ void Vm::give_up() {
     engine_.log().error(where(running_) +
                         "stuck in a library call that can't be interrupted, such as a pattern "
                         "that backtracks without end; Molt has to stop");
-    std::_Exit(EXIT_FAILURE);
+    std::quick_exit(EXIT_FAILURE); // which gives a terminal back
 }
 
 Vm::Timed::Timed(Vm& vm) : vm_(vm) {

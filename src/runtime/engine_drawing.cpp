@@ -95,7 +95,7 @@ int Engine::submit() {
     if (gpu_->shaders.size() > 0)
         screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
             log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
-            std::_Exit(EXIT_FAILURE);
+            std::quick_exit(EXIT_FAILURE);
         });
     return screen_->submit(canvas_, gpu_->passes.list());
 }

@@ -79,6 +79,7 @@ Diagnosis diagnose() {
     result.can_run_games = check("Default adapter", default_adapter);
     check("Adapters", adapters);
     check("Display", [] { return Lines{window_system()}; });
+    check("Terminal", [] { return Lines{terminal_summary()}; });
     check("Audio", audio_device_names);
     check("Gamepads", gamepad_names);
     check("SVG", [] { return Lines{svg_problem().empty() ? "ready" : svg_problem()}; });

@@ -23,7 +23,10 @@ void read_manifest(const std::string& text, GameLocation& game) try {
              to_utf8(game.files), format.dump(), version(), pack_format);
     game.name = manifest.at("name");
     game.main = manifest.at("main");
-    game.host = manifest.at("host") == "headless" ? HostKind::Headless : HostKind::Window;
+    const Json& host = manifest.at("host");
+    game.host = host == "headless"   ? HostKind::Headless
+                : host == "terminal" ? HostKind::Terminal
+                                     : HostKind::Window;
 } catch (const Json::exception& error) {
     fail("{}: its {} is damaged: {}", to_utf8(game.files), manifest_path, std::string_view(error.what()));
 }
@@ -62,7 +65,9 @@ std::string manifest_of(const GameLocation& game) try {
                         {"molt", version()},
                         {"name", game.name},
                         {"main", game.main},
-                        {"host", game.host == HostKind::Headless ? "headless" : "window"}};
+                        {"host", game.host == HostKind::Headless   ? "headless"
+                                 : game.host == HostKind::Terminal ? "terminal"
+                                                                   : "window"}};
     return manifest.dump(2) + '\n';
 } catch (const Json::type_error&) {
     fail("{}: the game's name isn't UTF-8; rename it", game.name);
