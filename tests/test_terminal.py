@@ -21,7 +21,7 @@ function game.update()
     if input.released(name) then log = log .. "-" .. name end
   end
   if input.pressed("q") then molt.quit(7) end
-  if input.pressed("e") then error("oh dear") end
+  if input.text() == "e" then error("oh dear") end
   if input.pressed("s") then string.find(("a"):rep(99), ("a*"):rep(30) .. "b") end
 end
 function game.draw()
@@ -173,7 +173,7 @@ def test_kitty_keys_are_used_where_the_terminal_answers_and_ctrl_c_still_quits(g
         assert b"-up" not in pty.output
         pty.send(b"\x1b[1;1:3A")
         pty.wait_for(b"-up")
-        pty.send(b"\x1b[99;5u")
+        pty.send(b"\x1b[99::105;5u")  # where Dvorak has it
         assert pty.exit_code() == 0
         assert pty.output.index(b"\x1b[<u") < pty.output.index(LEAVE)
 
@@ -198,6 +198,17 @@ def test_a_terminal_that_is_behind_misses_frames_but_not_the_last(game):
         until(lambda: "done" in log.read_text(), lambda: "the game waits for the terminal")
         pty.wait_for(b"finished")
         assert pty.output.count(b"x") < 10 * 80 * 23
+
+
+def test_frames_wait_for_a_terminal_whose_answers_show_a_backlog(game):
+    log, ask, answer = game.base / "log.txt", b"\x1b[c", b"\x1b[?62c"
+    with log.open("w") as file, on_pty(game, NOISE, stdout=file, COLORTERM="truecolor") as pty:
+        pty.wait_for(ask)
+        pty.send(answer)
+        until(lambda: pty.read() and "done" in log.read_text(), lambda: "the game waits for the terminal")
+        assert pty.output.count(b"x") < 10 * 80 * 23
+        pty.send(answer * 4)
+        pty.wait_for(b"finished")
 
 
 @pytest.mark.parametrize(

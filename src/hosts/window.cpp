@@ -18,7 +18,8 @@ class Video {
 public:
     Video() : subsystem_(choose_drivers()) {
         if (!subsystem_.started())
-            fail("there is no display to open a window on ({}); --headless runs without one", SDL_GetError());
+            fail("there is no display to open a window on ({}); --terminal or --headless runs without one",
+                 SDL_GetError());
     }
 
 private:

@@ -24,10 +24,10 @@ constexpr std::size_t most_arrivals = 1 << 18;
 int signal_of(const Report& report) {
     const auto* key = std::get_if<KeyReport>(&report);
     if (!key || key->modifiers != ctrl_bit || key->action != KeyReport::Action::Press) return 0;
-    return key->usage == SDL_SCANCODE_C           ? SIGINT
-           : key->usage == SDL_SCANCODE_Z         ? SIGTSTP
-           : key->usage == SDL_SCANCODE_BACKSLASH ? SIGQUIT
-                                                  : 0;
+    return key->labelled == SDL_SCANCODE_C           ? SIGINT
+           : key->labelled == SDL_SCANCODE_Z         ? SIGTSTP
+           : key->labelled == SDL_SCANCODE_BACKSLASH ? SIGQUIT
+                                                     : 0;
 }
 
 } // namespace

@@ -65,7 +65,12 @@ MouseReport mouse_report(int code, int column, int row, bool down) {
 /// kitty's ESC [ key:shifted:base ; modifiers:action ; text u, where base is the key on a US keyboard.
 KeyReport kitty_key(const Numbers& numbers) {
     KeyReport key = key_of_code(numbers.at(0));
-    if (numbers.at(0, 2) != 0) key.usage = key_of_code(numbers.at(0, 2)).usage;
+    key.labelled = key.usage;
+    if (numbers.at(0, 2) != 0) {
+        key.usage = key_of_code(numbers.at(0, 2)).usage;
+        key.modifiers = 0; // AZERTY's & needs no shift
+    }
+    if (key.labelled == 0) key.labelled = key.usage;
     if (numbers.at(0, 1) != 0) key.text = key_of_code(numbers.at(0, 1)).text;
     return key;
 }

@@ -20,6 +20,7 @@ struct KeyReport {
     std::string text;
     Action action = Action::Press;
     bool sequence = false; ///< It came as a control sequence, as all do under kitty's protocol.
+    int labelled = 0; ///< Under that protocol, the usage of the US key with the same label, for shortcuts.
 
     friend bool operator==(const KeyReport&, const KeyReport&) = default;
 };

@@ -84,6 +84,7 @@ TEST_CASE("each terminal's way of sending a key gives the physical key") {
         {"\33[57399u", "+keypad_0 '0'"},
         {"\33[57419u", "+keypad_8"},
         {"\33[1094::119;;1094u", "+w 'ц'"},
+        {"\33[38::49;;38u", "+1 '&'"},
         {"\33[999z\33[I\377", ""},
     };
     for (const auto& [bytes, words] : cases) CHECK(Keyboard().send(bytes) == words);
