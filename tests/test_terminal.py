@@ -5,6 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
+from harness import MOLT
 from PIL import Image
 from terminal import PROMPT, Pty, until
 
@@ -130,6 +131,20 @@ def test_ctrl_z_gives_the_shell_its_terminal_until_fg(tmux):
     tmux.wait_until(lambda screen: screen.rstrip().endswith(PROMPT))
     tmux.shell("kill %1")
     until(lambda: not tmux.jobs(), tmux.screen)
+
+
+def test_ctrl_z_works_under_a_script_that_stops_first(tmux, game):
+    game.write("main.lua", TEXT)
+    tmux.shell(f"bash -c '\"{MOLT}\" run --terminal; echo code=$?'")
+    tmux.wait_for("hello")
+    tmux.keys("C-z")
+    tmux.wait_for("printed")
+    [molt] = Path(f"/proc/{tmux.pid}/task/{tmux.pid}/children").read_text().split()
+    until(lambda: "T (stopped)" in Path(f"/proc/{molt}/status").read_text(), tmux.screen)
+    tmux.shell("fg")
+    tmux.wait_for("hello")
+    tmux.keys("q")
+    tmux.wait_for("code=7")
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGSEGV", "SIGABRT"])

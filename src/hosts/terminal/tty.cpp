@@ -128,7 +128,10 @@ void Tty::leave() {
     if (kitty_keys_.exchange(false)) write_all(pop_kitty_flags);
     write_all(leaving_);
     if (in_foreground()) discard_input();
-    tcsetattr(descriptor(), TCSANOW, &found_);
+    // A shell that has it back may have set modes of its own, which then lack our NOFLSH.
+    if (termios modes{};
+        in_foreground() || (tcgetattr(descriptor(), &modes) == 0 && (modes.c_lflag & NOFLSH) != 0))
+        tcsetattr(descriptor(), TCSANOW, &found_);
     output_.release();
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
     state_ = State::Left;
