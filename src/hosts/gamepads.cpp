@@ -60,12 +60,14 @@ void Gamepads::unplug(SDL_JoystickID id, std::vector<InputEvent>& out) {
     SDL_CloseGamepad(SDL_GetGamepadFromID(id));
     ids_[static_cast<std::size_t>(pad)] = 0;
     out.emplace_back(PadChanged{pad, std::nullopt});
+    plug_in_all(out); // a pad that found every place taken gets this one
+}
 
-    // A pad that found every place taken gets this one.
+void Gamepads::plug_in_all(std::vector<InputEvent>& out) {
     int count = 0;
     const std::unique_ptr<SDL_JoystickID, decltype(&SDL_free)> present(SDL_GetGamepads(&count), SDL_free);
-    for (const SDL_JoystickID other : std::span(present.get(), static_cast<std::size_t>(count)))
-        plug_in(other, out);
+    for (const SDL_JoystickID id : std::span(present.get(), static_cast<std::size_t>(count)))
+        plug_in(id, out);
 }
 
 void Gamepads::translate(const SDL_Event& event, std::vector<InputEvent>& out) {

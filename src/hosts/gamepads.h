@@ -12,6 +12,8 @@ class Gamepads {
 public:
     ~Gamepads();
 
+    /// Opens those that are there already.
+    void plug_in_all(std::vector<InputEvent>& out);
     /// Ignores events that aren't a gamepad's.
     void translate(const SDL_Event& event, std::vector<InputEvent>& out);
 

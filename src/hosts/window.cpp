@@ -5,6 +5,7 @@
 #include "runtime/settings.h"
 
 #include <SDL3/SDL.h>
+#include <utility>
 
 namespace molt {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 /// More costs fill rate and shows no more.
 constexpr float max_default_pixel_ratio = 2;
 constexpr double usual_refresh_rate = 60;
+/// The property of a window that points to its host.
+constexpr const char* host_property = "molt.host";
 
 /// SDL's video, on a window system that WebGPU can draw to.
 class Video {
@@ -30,6 +33,8 @@ private:
         // Through XInput2, SDL 3.4 sees a click twice if it is over before the window manager has passed it
         // on, as a touchpad's tap can be. Without it, X11 has no smooth scrolling, touch or relative mouse.
         SDL_SetHintWithPriority("SDL_VIDEO_X11_XINPUT2", "0", SDL_HINT_DEFAULT);
+        // Closing a window ends its own game, and not whichever next looks for events.
+        SDL_SetHintWithPriority(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0", SDL_HINT_DEFAULT);
         return SDL_INIT_VIDEO;
     }
 
@@ -44,8 +49,12 @@ public:
         window_.reset(SDL_CreateWindow(settings.title.c_str(), size.width, size.height,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
         if (!window_) fail("can't open a window: {}", SDL_GetError());
+        SDL_SetPointerProperty(SDL_GetWindowProperties(window()), host_property, this);
         SDL_StartTextInput(window());
+        gamepads_.plug_in_all(waiting_.input); // another window may have taken the news of them
     }
+    // With the window gone, its last events would count as everyone's.
+    ~WindowHost() override { deal_out_events(); }
 
     void configure(const Settings& settings) override {
         SDL_SetWindowTitle(window(), settings.title.c_str());
@@ -56,7 +65,10 @@ public:
     }
 
     void poll(Events& events) override {
-        for (SDL_Event event; SDL_PollEvent(&event);) translate(event, events);
+        deal_out_events();
+        const Events taken = std::exchange(waiting_, {});
+        events.input.insert(events.input.end(), taken.input.begin(), taken.input.end());
+        events.commands.insert(events.commands.end(), taken.commands.begin(), taken.commands.end());
     }
 
     [[nodiscard]] Display display() const override {
@@ -101,6 +113,21 @@ public:
 private:
     [[nodiscard]] SDL_Window* window() const { return window_.get(); }
 
+    /// SDL has one queue for the process. An event goes to the host of its window, or with none, to every
+    /// host.
+    static void deal_out_events() {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            const SDL_Window* addressee = SDL_GetWindowFromEvent(&event);
+            int count = 0;
+            const std::unique_ptr<SDL_Window*, decltype(&SDL_free)> open(SDL_GetWindows(&count), SDL_free);
+            for (SDL_Window* each : std::span(open.get(), static_cast<std::size_t>(count))) {
+                auto* host = static_cast<WindowHost*>(
+                    SDL_GetPointerProperty(SDL_GetWindowProperties(each), host_property, nullptr));
+                if (host && (!addressee || addressee == each)) host->translate(event, host->waiting_);
+            }
+        }
+    }
+
     /// Real pixels a point.
     [[nodiscard]] float display_scale() const {
         const float scale = SDL_GetWindowDisplayScale(window());
@@ -137,6 +164,7 @@ private:
                 MouseMoved{Vec2{x, y} * (SDL_GetWindowPixelDensity(window()) / display_scale())});
         };
         switch (event.type) {
+        case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
         case SDL_EVENT_QUIT: events.commands.push_back(Command::Quit); break;
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP: translate_key(event.key, events); break;
@@ -161,6 +189,7 @@ private:
     Size game_size_;
     Video video_;
     Gamepads gamepads_;
+    Events waiting_;
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
 };
 
