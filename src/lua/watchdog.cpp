@@ -16,15 +16,35 @@ constexpr double grace_seconds = 10;
 /// The watchdog of the call that this thread is in. A signal handler has no other way to find it.
 thread_local Watchdog* on_duty = nullptr;
 
+#ifndef _WIN32
+/// What a program that embeds Molt did with SIGURG, and goes on doing with those that aren't a watchdog's.
+struct sigaction displaced{};
+
+void pass_on(int signal, siginfo_t* info, void* context) {
+    if (displaced.sa_handler == SIG_DFL || displaced.sa_handler == SIG_IGN) return;
+    if (displaced.sa_flags & SA_SIGINFO)
+        displaced.sa_sigaction(signal, info, context);
+    else
+        displaced.sa_handler(signal);
+}
+#endif
+
 } // namespace
 
 Watchdog::Watchdog(Client& client) : client_(client) {
 #ifndef _WIN32
     // Lua allows lua_sethook from a signal handler, but not from another thread.
     struct sigaction action{};
-    action.sa_handler = on_signal;
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGURG, &action, nullptr);
+    action.sa_sigaction = [](int signal, siginfo_t* info, void* context) {
+        if (on_duty && on_duty->overdue())
+            on_signal(signal);
+        else
+            pass_on(signal, info, context);
+    };
+    action.sa_flags = SA_RESTART | SA_SIGINFO | SA_ONSTACK;
+    struct sigaction before{};
+    sigaction(SIGURG, &action, &before);
+    if (before.sa_sigaction != action.sa_sigaction) displaced = before;
 #endif
     thread_ = std::thread([this] { watch(); });
 }
