@@ -17,7 +17,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # In dependency order; docs/architecture.md says what each folder is for.
-foreach(folder core files media input gpu audio draw world runtime api hosts lua tools cli)
+foreach(folder core files media input gpu audio draw world runtime api hosts lua tools embed cli)
     add_subdirectory(src/${folder})
 endforeach()
 
@@ -26,4 +26,12 @@ include(cmake/Install.cmake)
 if(MOLT_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
+
+    # The tests build these against an installation. They are targets here for the linters.
+    foreach(source examples/embed/scripted.cpp examples/embed/native.cpp tests/embed/trials.cpp)
+        cmake_path(GET source STEM name)
+        add_executable(embed_${name} EXCLUDE_FROM_ALL ${source})
+        target_link_libraries(embed_${name} PRIVATE molt::molt)
+        molt_set_options(embed_${name})
+    endforeach()
 endif()

@@ -1,5 +1,6 @@
 # `cmake --install` and `cpack` make a tree that runs from anywhere, without the checkout or the environment:
-#   bin/molt, lib/molt/ (modules, slangc, the fallback driver, libraries), share/molt/ (licences, examples).
+#   bin/molt, lib/molt/ (modules, slangc, the fallback driver, libraries), share/molt/ (licences, examples),
+#   and for embedding, include/molt/, lib/libmolt.so and lib/cmake/molt/.
 
 set(modules molt_svg molt_glsl molt_models molt_physics molt_sound)
 
@@ -8,9 +9,23 @@ install(TARGETS ${modules} LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
 install(DIRECTORY examples DESTINATION share/molt)
 
+include(CMakePackageConfigHelpers)
+set(package ${PROJECT_BINARY_DIR}/install/molt-config)
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6
+    OUTPUT_VARIABLE libstdcxx OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+get_filename_component(libstdcxx "${libstdcxx}" REALPATH)
+string(REGEX MATCH "6[.0-9]*$" libstdcxx_version "${libstdcxx}")
+configure_file(cmake/molt-config.cmake.in ${package}.cmake @ONLY)
+write_basic_package_version_file(${package}-version.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS molt_library EXPORT molt-targets LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(DIRECTORY include/molt DESTINATION include)
+install(EXPORT molt-targets NAMESPACE molt:: DESTINATION lib/cmake/molt)
+install(FILES ${package}.cmake ${package}-version.cmake DESTINATION lib/cmake/molt)
+
 if(LINUX)
     # RUNPATH, not the compiler's RPATH, which would also pick the libraries of the user's GPU driver.
     target_link_options(molt PRIVATE LINKER:--enable-new-dtags)
+    target_link_options(molt_library PRIVATE LINKER:--enable-new-dtags)
 
     set(MOLT_DRIVER_PATH ./libvulkan_lvp.so)
     configure_file(src/gpu/lavapipe.json.in install/lavapipe.json @ONLY)
@@ -25,7 +40,8 @@ if(LINUX)
     install(CODE "
         message(STATUS \"Bundling libraries from ${environment}\")
         execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
-            \"${quoted_bundle}\" --installed --tree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")")
+            \"${quoted_bundle}\" --installed --library \"$<TARGET_FILE:molt_library>\"
+            --tree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")")
 
     # `molt pack` copies from an installation. In the build tree, kit/ stands in for one.
     set(kit ${PROJECT_BINARY_DIR}/kit)

@@ -1,7 +1,11 @@
+import shutil
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from harness import Folder
+from harness import MOLT, Folder
 from shading import Gpu
 from terminal import Tmux
 from xserver import XServer
@@ -44,3 +48,23 @@ def tmux(game):
 def gpu(game, request):
     """The same, for shaders, on each back end in turn."""
     return Gpu(game, request.param)
+
+
+@pytest.fixture(scope="session")
+def tree(tmp_path_factory):
+    """An installation: the CPack archive, unpacked elsewhere."""
+    folder = tmp_path_factory.mktemp("install")
+    cpack = [
+        Path(sys.prefix, "bin/cpack"),
+        "--config",
+        MOLT.parents[1] / "CPackConfig.cmake",
+        "-B",
+        folder / "packed",
+    ]
+    subprocess.run(cpack, check=True, timeout=600)
+    [archive] = folder.glob("packed/molt-*.tar.gz")
+    shutil.unpack_archive(archive, folder / "un packed")
+    shutil.rmtree(folder / "packed")
+    [top] = (folder / "un packed").iterdir()
+    yield top
+    shutil.rmtree(folder)

@@ -102,12 +102,14 @@ class Folder:
 class Running:
     """A game that is running. Its stdout and stderr are one stream, so their order is known."""
 
-    def __init__(self, folder, flags):
+    def __init__(self, folder, flags, program=None):
+        """A `program` that embeds Molt is started in the game's folder."""
         self.folder = folder
         self.seen = []
         self.lines = queue.Queue()
         self.process = subprocess.Popen(
-            [MOLT, "run", folder.path, *flags],
+            [program, *flags] if program else [MOLT, "run", folder.path, *flags],
+            cwd=folder.path if program else None,
             env=folder.env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from harness import MOLT, ROOT, require, require_tool
 from sounding import encode, sine
 
@@ -31,19 +30,6 @@ PICTURE = """<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">
   <rect width="64" height="16" fill="#ff0000"/>
   <text x="8" y="60" font-family="sans-serif" font-size="48" fill="#00ff00">H</text>
 </svg>"""
-
-
-@pytest.fixture(scope="module")
-def tree(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    cpack = [ENVIRONMENT / "bin/cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder / "packed"]
-    subprocess.run(cpack, check=True, timeout=600)
-    [archive] = folder.glob("packed/molt-*.tar.gz")
-    shutil.unpack_archive(archive, folder / "un packed")
-    shutil.rmtree(folder / "packed")
-    [top] = (folder / "un packed").iterdir()
-    yield top
-    shutil.rmtree(folder)
 
 
 def play(tree, game, *flags, wrapper=()):

@@ -17,7 +17,7 @@ ROWS = [
     {"api", "rgss", "hosts"},
     {"lua", "ruby"},
     {"tools"},
-    {"cli"},
+    {"cli", "embed"},
 ]
 ROW_OF = {folder: row for row, folders in enumerate(ROWS) for folder in folders}
 
@@ -86,6 +86,13 @@ def test_a_folder_uses_only_rows_below_its_own(includes):
 
 def test_webgpu_and_the_script_vms_stay_in_their_folders(includes):
     assert leaked_headers(includes) == []
+
+
+def test_the_public_headers_use_only_each_other_and_the_standard_library():
+    public = read_includes(ROOT / "include")
+    used = {header for headers in public.values() for header in headers}
+    assert "molt/v1/engine.h" in used
+    assert [header for header in used - public.keys() if not re.fullmatch("[a-z_]+", header)] == []
 
 
 def test_the_rules_catch_a_tree_that_breaks_them():

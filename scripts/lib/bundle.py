@@ -215,6 +215,7 @@ def main() -> None:
     parser.add_argument("--program", type=Path, required=True, help="molt, as it was built")
     parser.add_argument("--modules", type=Path, nargs="+", required=True, help="as they were built")
     parser.add_argument("--installed", action="store_true", help="the tree has bin/molt, and gets slangc")
+    parser.add_argument("--library", type=Path, help="libmolt as it was built, if the tree has it in lib/")
     options = parser.parse_args()
 
     environment, tree = Environment(options.environment, options.strip), options.tree
@@ -236,6 +237,8 @@ def main() -> None:
     if options.installed:
         bundle.relink(tree / "bin" / options.program.name, options.program)
         bundle_slang(environment, tree)
+    if options.library:
+        bundle.relink(tree / "lib" / options.library.name, options.library)
     index_file.write_text(text)
 
 

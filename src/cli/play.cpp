@@ -28,14 +28,13 @@ int play(PlayOptions options, const Log& log = {}) {
     options.engine.make_host = [&, backend = options.engine.backend](HostKind kind,
                                                                      const Settings& settings) {
         HostOptions host = options.host;
-        if (kind == HostKind::Window) return make_window_host(host, settings);
-        if (kind == HostKind::Terminal) return make_terminal_host(host, settings);
         // A pack is without the fallback driver, and a server may have none of its own.
-        if (packed_folder() && options.capture.empty() && !has_driver(backend.value_or(settings.backend))) {
+        if (kind == HostKind::Headless && packed_folder() && options.capture.empty() &&
+            !has_driver(backend.value_or(settings.backend))) {
             log.warn("found no graphics driver, so the game runs without rendering its frames");
             host.rendered = false;
         }
-        return make_headless_host(host, settings);
+        return make_host(kind, host, settings);
     };
     if (options.capture_frame) options.engine.last_frame = options.capture_frame;
     Engine engine(std::move(options.engine), log);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/host.h"
+#include "runtime/settings.h"
 
 #include <memory>
 
@@ -18,6 +19,12 @@ struct HostOptions {
 [[nodiscard]] std::unique_ptr<Host> make_headless_host(const HostOptions& options, const Settings& settings);
 /// Throws if there is no terminal, if TERM is unknown, or if another host has the terminal.
 [[nodiscard]] std::unique_ptr<Host> make_terminal_host(const HostOptions& options, const Settings& settings);
+/// Whichever of those `kind` names.
+[[nodiscard]] std::unique_ptr<Host> make_host(HostKind kind, const HostOptions& options,
+                                              const Settings& settings);
+
+/// Keeps the windows and headless hosts that open from now on from taking SIGINT and SIGTERM to mean "quit".
+void leave_signals_alone();
 
 /// The name of the window system that a window would open on. Throws if there is none.
 [[nodiscard]] std::string window_system();

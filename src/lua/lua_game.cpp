@@ -33,11 +33,13 @@ int index_table(lua_State* L) {
 
 class LuaGame final : public Game {
 public:
-    LuaGame(Engine& engine, std::string main_path, std::string default_id, Trial* trial)
+    LuaGame(Engine& engine, std::string main_path, std::string default_id, Trial* trial,
+            const AppFunctions* app)
         : engine_(engine), main_path_(std::move(main_path)), defaults_{.id = std::move(default_id)},
           vm_(engine), reloader_(engine.watching() ? std::make_unique<Reloader>(vm_) : nullptr),
           tester_(vm_, modules_, trial) {
         bind_api(vm_, tasks_, [this](lua_State*, std::string_view signature) { provide(signature); });
+        if (app) bind_app(vm_, *app);
         components_.learn_kinds();
         if (trial)
             trial->run = [this] {
@@ -300,8 +302,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id, Trial* trial) {
-    return std::make_unique<LuaGame>(engine, std::move(main_path), std::move(default_id), trial);
+std::unique_ptr<Game> make_game(Engine& engine, std::string main_path, std::string default_id, Trial* trial,
+                                const AppFunctions* app) {
+    return std::make_unique<LuaGame>(engine, std::move(main_path), std::move(default_id), trial, app);
 }
 
 } // namespace molt::lua

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(embed CXX)
+find_package(molt 0.1 REQUIRED)
+foreach(name scripted native)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE molt::molt)
+endforeach()

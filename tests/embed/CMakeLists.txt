@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(trials CXX)
+find_package(molt 0.1 REQUIRED)
+add_executable(trials trials.cpp)
+target_link_libraries(trials PRIVATE molt::molt)
