@@ -35,8 +35,9 @@ def build(source, compiler, tree, folder):
 
 @pytest.fixture(scope="module")
 def example(tree, tmp_path_factory):
-    """Built with the compiler that built Molt."""
-    return build(tree / "share/molt/examples/embed", TOOLS / "g++", tree, tmp_path_factory.mktemp("example"))
+    """A copy, built in place with the compiler that built Molt."""
+    copy = shutil.copytree(tree / "share/molt/examples/embed", tmp_path_factory.mktemp("example") / "embed")
+    return build(copy, TOOLS / "g++", tree, copy)
 
 
 @pytest.fixture(scope="module")
@@ -73,11 +74,10 @@ def start(game, program, *words):
 
 
 def test_the_examples_lua_game_calls_its_program_and_takes_edits(example, game, x):
-    shutil.copytree(ROOT / "examples/embed/orbits", game.path / "orbits")
     running = start(game, example / "scripted")
     x.focused("Orbits")
     eventually(lambda: x.pixel(320, 180), (0xFF, 0xD1, 0x66))
-    running.edit("wishes = app.wish()", "print('wish', app.wish())", "orbits/main.lua")
+    running.edit("wishes = app.wish()", "print('wish', app.wish())", example / "orbits/main.lua")
     running.applied()
     x.tap("space", "space")
     running.wait_for("wish\t2")
@@ -91,6 +91,13 @@ def test_the_examples_class_draws_and_ends_at_a_key(example, game, x):
     eventually(lambda: x.pixel(10, 345), (0x30, 0x30, 0x50))
     x.tap("Escape")
     assert running.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize(("name", "output"), [("scripted", ""), ("native", "played 60 frames\n")])
+def test_the_example_runs_with_no_display(example, game, name, output):
+    command = [example / name, "--headless"]
+    result = subprocess.run(command, env=game.env, capture_output=True, text=True, timeout=PATIENCE)
+    assert (result.returncode, result.stdout, result.stderr) == (0, output, "")
 
 
 def test_the_example_is_under_100_lines():

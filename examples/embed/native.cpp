@@ -1,9 +1,10 @@
-// A game with no Lua, stepped by the program's own loop.
+// A game with no Lua, stepped by the program's own loop. It takes --headless.
 #include <chrono>
 #include <iostream>
 #include <molt/molt.h>
 #include <thread>
 
+namespace {
 struct Bounce : molt::Game {
     float height = 0, speed = 0;
     bool playing = true;
@@ -24,12 +25,17 @@ struct Bounce : molt::Game {
     }
     bool running() const override { return playing; }
 };
+} // namespace
 
-int main() try {
+int main(int count, char** words) try {
+    molt::Options options;
+    if (count > 1 && words[1] == std::string("--headless"))
+        options = {.host = molt::Host::Headless, .frames = 60};
     Bounce game;
-    molt::Engine engine(game);
+    molt::Engine engine(game, options);
     for (auto next = std::chrono::steady_clock::now(); engine.step();)
         std::this_thread::sleep_until(next += std::chrono::microseconds(1'000'000 / 60));
+    std::cout << "played " << engine.frame() << " frames\n";
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

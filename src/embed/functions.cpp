@@ -13,7 +13,8 @@ constexpr std::array<std::string_view, 23> keywords{
 void check_name(std::string_view name) {
     constexpr std::string_view digits = "0123456789",
                                allowed = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    if (name.empty() || name.find_first_of(digits) == 0 || name.find_first_not_of(allowed) != name.npos)
+    if (name.empty() || name.find_first_of(digits) == 0 ||
+        name.find_first_not_of(allowed) != std::string_view::npos)
         fail("\"{}\" isn't a name; one has letters, digits and _, and doesn't start with a digit", name);
     if (std::ranges::find(keywords, name) != keywords.end()) fail("\"{}\" is a keyword of Lua", name);
 }
