@@ -53,7 +53,9 @@ void Controls::take_key(const KeyReport& key, double time, Host::Events& events)
     if (const auto held = std::ranges::find(held_, key.usage, &Held::usage); held != held_.end()) {
         const double gap = time - held->last_sent;
         // Once a key repeats, a network may bunch the repeats up or space them out.
-        repeat = repeat || (timed && (held->repeating || (gap >= fastest_repeat && gap <= slowest_repeat)));
+        const bool in_step = held->repeating || (gap >= fastest_repeat && gap <= slowest_repeat);
+        // Only the last key pressed repeats, so up, right, up is three presses however fast it comes.
+        repeat = repeat || (timed && in_step && &*held == &held_.back());
         if (repeat) {
             held->last_sent = time;
             held->repeating = true;

@@ -115,6 +115,13 @@ TEST_CASE("taps and pasted letters are not taken for repeats") {
     CHECK(Keyboard().send("Abb") == "+left_shift +a 'A' -left_shift +b 'b' -b +b 'b'");
 }
 
+TEST_CASE("a key that comes again after another is a new press") {
+    Keyboard keyboard;
+    CHECK(keyboard.send("\33[A") == "+up");
+    CHECK(keyboard.send("\33[C", 0.03) == "+right");
+    CHECK(keyboard.send("\33[A", 0.03) == "-up +up");
+}
+
 TEST_CASE("under kitty's protocol a key is down until its release, or until the focus goes") {
     Keyboard keyboard;
     CHECK(keyboard.send("\33[?0u\33[?31u\33[57447;2u\33[97:65;2;65u") == "+right_shift +a 'A'");
