@@ -106,6 +106,11 @@ void add_play_flags(CLI::App& command, PlayOptions& options) {
             "--terminal", [&] { engine.host = HostKind::Terminal; },
             "Play in this terminal; needs no display")
         ->excludes("--headless");
+    command
+        .add_flag_callback(
+            "--window", [&] { engine.host = HostKind::Window; },
+            "Play in a window, whatever the game's `host` says")
+        ->excludes("--headless", "--terminal");
     command.add_flag_callback(
         "--watch", [&] { engine.watch = true; },
         "Run in real time and apply edits; the default unless headless");
