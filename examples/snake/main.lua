@@ -40,7 +40,9 @@ local function draw_board()
   end
   local field = term.window((columns - width) / 2, (rows - height) / 2, width, height)
   field:box(0, 0, width, height, { border = "rounded", color = WALL, background = PAPER })
-  field:print(1, 1, (("· "):rep(board.x) .. "\n"):rep(board.y), { color = DOTS })
+  for x = 1, board.x do
+    field:fill(x * 2 - 1, 1, 1, board.y, "·", { color = DOTS, background = PAPER })
+  end
   field:print(width - 2, height - 1, " Arrows steer · Esc quits ", { color = WALL, align = "right" })
   return field
 end
@@ -70,9 +72,10 @@ local function draw_title(field)
 end
 
 local function wait_for_enter()
-  repeat
+  while not input.pressed("enter") do
     molt.next_frame()
-  until input.pressed("enter")
+  end
+  molt.next_frame() -- or the next screen would see the same press
 end
 
 local function title()
@@ -177,7 +180,6 @@ local function play()
   new_round()
   repeat
     molt.next_frame()
-    advance()
   until not (alive and food)
 end
 
@@ -210,6 +212,7 @@ function game.update()
   if input.pressed("escape") then molt.quit() end
   if screen == "title" then fit_board() end
   if screen == "play" then steer() end
+  if screen == "play" then advance() end
 end
 
 function game.draw()

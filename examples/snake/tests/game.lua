@@ -7,9 +7,8 @@ end
 --- Starts a round, with the food out of the way. Returns the locals of main.lua.
 local function start(t, snake)
   local main = t:locals()
-  t:step()
   t:press("enter")
-  t:step()
+  t:step(2)
   main.food = vec2(1, 1)
   if snake then main.snake = snake end
   return main
@@ -43,7 +42,7 @@ molt.test("the title waits for Enter, and the game goes round again", function(t
     t:step(200)
     t:ok(shows("SNAKE") and not shows("Food"))
     t:press("enter")
-    t:step()
+    t:step(2)
     t:ok(shows("Food: 0") and not shows("SNAKE"))
     t:equal(#t:locals().snake, 4)
     t:locals().food = vec2(39, 12) -- the last square before the wall

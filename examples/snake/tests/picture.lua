@@ -5,9 +5,8 @@ end)
 
 molt.test("a round shows the snake and its food", function(t)
   local main, vec2 = t:locals(), molt.math.vec2
-  t:step()
   t:press("enter")
-  t:step()
+  t:step(2)
   main.snake, main.food, main.eaten = { vec2(24, 8) }, vec2(31, 8), 37
   for _, stretch in ipairs({
     { -1, 0, 6 },
