@@ -13,6 +13,7 @@ import particles
 import reload
 import rewind
 import sprites
+import terminal
 import tiles
 import voices
 
@@ -139,6 +140,28 @@ def bench_draws(quick):
     )
 
 
+def bench_terminal(quick):
+    print_table(
+        ["", "Molt", "curses", "target"],
+        [
+            [
+                name,
+                f"{round(ours, 2):g}",
+                f"{round(theirs, 2):g}",
+                *([] if most is None else [round(most), verdict(ours <= most)]),
+            ]
+            for name, ours, theirs, most in terminal.snake_rows(MOLT, 5 if quick else 30)
+        ],
+    )
+    print_table(
+        ["", "frames/s", "kB/frame", "of a core"],
+        [
+            [name, f"{rate:.1f}", f"{size:.1f}", f"{share:.0f}%"]
+            for name, rate, size, share in terminal.showcase_rows(MOLT, 3 if quick else 10)
+        ],
+    )
+
+
 def bench_voices(quick):
     print_table(
         ["", "of a core"],
@@ -157,6 +180,7 @@ def main():
         "reload": bench_reload,
         "rewind": bench_rewind,
         "sprites": bench_sprites,
+        "terminal": bench_terminal,
         "tiles": beside_love(tiles),
         "voices": bench_voices,
     }
