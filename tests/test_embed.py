@@ -57,12 +57,13 @@ def game(game):
 
 @pytest.fixture
 def trial(trials, game):
-    def run(*words, main=None, code=0):
+    def run(*words, main=None, code=0, complaint=""):
         game.write_all(main, {"dot.svg": DOT})
         result = subprocess.run(
             [trials, *words], cwd=game.path, env=game.env, capture_output=True, text=True, timeout=PATIENCE
         )
-        assert (result.returncode, result.stderr) == (code, ""), result.stdout
+        assert result.returncode == code, result.stdout + result.stderr
+        assert complaint in result.stderr if complaint else result.stderr == ""
         return result.stdout.splitlines()
 
     return run
@@ -140,6 +141,7 @@ def test_a_bad_call_or_a_cpp_exception_is_a_lua_error(trial):
         "half(0/0)": "argument 1 (value) must be a finite number, not NaN",
         "sums({ {}, { 'x' } })": 'must be a number, not "x"',
         "throw_int()": "threw something that isn't a std::exception",
+        "huge()": "its result, 9223372036854775808, is too large for Lua",
         "step()": "can't be stepped or captured by its own game",
         "count()": "a file's top level runs again with every save",
     }
@@ -205,18 +207,96 @@ def test_misuse_is_refused_with_its_cause(trial):
         '"end" is a keyword',
         "it names 2 parameters, and the function has 1",
         "it names 1 result, and the function has 0",
+        "the function is null",
+        "the function is null",
+        "its doc isn't UTF-8",
         "the engine hasn't started",
         'can\'t add "late": the engine has started',
         "seconds must be 0 or more, not -1",
         "gfx.rect: there is nothing to draw on here",
         'did you mean "left"',
         "640, 0 is outside a picture of 640×360",
+        "the game's path is empty",
         "nowhere: there is no such file or folder",
         "each side of size must be from 1",
         "there is no display",
     ]
     for line, cause in zip(trial("misuse", main="return {}"), causes, strict=True):
         assert cause in line
+
+
+def test_a_signature_is_read_strictly(trial):
+    outcomes = {
+        "f": "integer result function molt.app.f(value1, value2) end",
+        "f -> sum": "integer sum function molt.app.f(value1, value2) end",
+        " f ( a,b )->a ": "integer a function molt.app.f(a, b) end",
+        "": '"" isn\'t a name',
+        "f(": "a signature is like",
+        "f(a, b": "a signature is like",
+        "f(a, b) sum": "a signature is like",
+        "f(a, b))": '"b)" isn\'t a name',
+        "f(a b)": '"a b" isn\'t a name',
+        "f(a, b,)": '"" isn\'t a name',
+        "f(a, a)": 'it names "a" twice',
+        "f()": "it names 0 parameters, and the function has 2",
+        "f(a, b) ->": "it names 0 results, and the function has 1",
+        "f -> a -> b": '"a -> b" isn\'t a name',
+    }
+    for line, outcome in zip(trial("signatures", *outcomes), outcomes.values(), strict=True):
+        assert outcome in line
+
+
+def test_a_type_that_lua_cant_take_is_a_compile_error_that_says_so(tree):
+    causes = {
+        "[](char) {}": "takes and returns only",
+        "[] { return &engine; }": "takes and returns only",
+        "[](int&) {}": "can't change its arguments",
+        "[](auto) {}": "needs one signature",
+    }
+    calls = "".join(f'engine.add("f", {function});' for function in causes)
+    source = f'#include <molt/molt.h>\nmolt::Engine engine(".");\nint main() {{ {calls} }}'
+    command = [TOOLS / "g++", "-std=c++20", "-fsyntax-only", "-I", tree / "include", "-xc++", "-"]
+    result = subprocess.run(command, input=source, capture_output=True, text=True, timeout=600)
+    failures = re.findall("static assertion failed: (.*)", result.stderr)
+    for cause, failure in zip(sorted(causes.values()), sorted(failures), strict=True):
+        assert cause in failure
+
+
+def test_a_finaliser_cant_call_the_program_while_the_engine_is_destroyed(trial):
+    main = """
+        local function last()
+          for _, name in ipairs({ "step", "destroy" }) do print(select(2, pcall(molt.app[name]))) end
+        end
+        return { kept = setmetatable({}, { __gc = last }) }
+    """
+    said = [line.partition("app.")[2] for line in trial("destroy", main=main)]
+    assert said == ["step: the engine is being destroyed", "destroy: the engine is being destroyed"]
+
+
+@pytest.mark.parametrize("place", ["%s", "return { draw = function() %s end }"])
+def test_destroying_an_engine_from_its_own_game_aborts_with_the_cause(trial, place):
+    main = place % "molt.app.destroy()"
+    trial("destroy", main=main, code=-signal.SIGABRT, complaint="an engine was destroyed by its own game")
+
+
+def test_a_log_that_throws_loses_no_message(trial):
+    trial("destroy", main="error('lost')", complaint="molt: error: main.lua:1: lost")
+
+
+def test_quit_can_be_called_at_any_time(trial):
+    assert trial("quits") == [
+        *("quit at 0", "3", "0 3"),
+        *("quit at 1", "3", "0 3"),
+        *("nowhere: there is no such file or folder", "1"),
+    ]
+
+
+def test_engines_leave_no_threads_or_descriptors_behind(trial):
+    main = "assert(not molt.app.fails()) return { draw = function() molt.gfx.text('a', 0, 0) end }"
+    said = trial("many", main=main, complaint="assertion failed")
+    threads, descriptors = zip(*(map(int, line.split()) for line in said), strict=True)
+    assert len(said) == 16 and len(set(descriptors)) == 1
+    assert min(threads[-4:]) <= threads[0]  # a joined thread stays listed for a moment
 
 
 def test_a_class_is_a_game(trial, game):

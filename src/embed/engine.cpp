@@ -65,7 +65,7 @@ double Engine::frame_period() const {
 }
 
 void Engine::quit(int code) {
-    state_->engine().quit(code);
+    state_->quit(code);
 }
 
 int Engine::exit_code() const {

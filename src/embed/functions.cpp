@@ -1,5 +1,6 @@
 // The functions that a program adds: their names, and their place in the reference.
 
+#include "core/utf8.h"
 #include "embed/state.h"
 #include "tools/api_docs.h"
 
@@ -19,28 +20,66 @@ void check_name(std::string_view name) {
     if (std::ranges::find(keywords, name) != keywords.end()) fail("\"{}\" is a keyword of Lua", name);
 }
 
-/// The names `given`, with commas between, or if there are none, `stem` with a number for each.
-std::string name_list(std::span<const std::string_view> given, std::size_t count, std::string_view what,
+bool is_utf8(std::string_view text) {
+    std::string decoded;
+    for (std::size_t offset = 0; offset < text.size();)
+        append_character(decoded, next_character(text, offset));
+    return decoded == text;
+}
+
+std::string_view without_spaces(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string> names_in(std::string_view list) {
+    std::vector<std::string> names;
+    if (without_spaces(list).empty()) return names;
+    for (std::size_t from = 0; from <= list.size();) {
+        const std::size_t to = std::min(list.find(',', from), list.size());
+        const std::string_view name = without_spaces(list.substr(from, to - from));
+        check_name(name);
+        if (std::ranges::find(names, name) != names.end()) fail("it names \"{}\" twice", name);
+        names.emplace_back(name);
+        from = to + 1;
+    }
+    return names;
+}
+
+/// The list `given`, checked and evenly spaced, or if there is none, `stem` with a number for each name.
+std::string name_list(std::optional<std::string_view> given, std::size_t count, std::string_view what,
                       std::string_view stem) {
-    if (!given.empty() && given.size() != count)
-        fail("it names {} {}{}, and the function has {}", given.size(), what, given.size() == 1 ? "" : "s",
+    const std::vector<std::string> names = names_in(given.value_or(""));
+    if (given && names.size() != count)
+        fail("it names {} {}{}, and the function has {}", names.size(), what, names.size() == 1 ? "" : "s",
              count);
-    std::ranges::for_each(given, check_name);
     std::string list;
     for (std::size_t i = 0; i < count; ++i) {
         if (i > 0) list += ", ";
-        list += given.empty() ? stem : given[i];
-        if (given.empty() && count > 1) list += std::to_string(i + 1);
+        list += given ? names[i] : stem;
+        if (!given && count > 1) list += std::to_string(i + 1);
     }
     return list;
 }
 
-std::string full_signature(const api::Names& names, const detail::Function& function) {
-    check_name(names.call);
-    const std::string parameters =
-                          name_list(names.parameters, function.parameters.size(), "parameter", "value"),
-                      results = name_list(names.results, function.results.size(), "result", "result");
-    return fmt("{}({}){}{}", names.call, parameters, results.empty() ? "" : " -> ", results);
+/// Stricter than `api::Names`, so that what is refused today can be given a meaning.
+std::string full_signature(std::string_view given, const detail::Function& function) {
+    std::optional<std::string_view> parameters, results;
+    if (const std::size_t arrow = given.find("->"); arrow != std::string_view::npos) {
+        results = given.substr(arrow + 2);
+        given = given.substr(0, arrow);
+    }
+    given = without_spaces(given);
+    if (const std::size_t open = given.find('('); open != std::string_view::npos) {
+        if (!given.ends_with(')')) fail("a signature is like \"name(a, b) -> result\"");
+        parameters = given.substr(open + 1, given.size() - open - 2);
+        given = without_spaces(given.substr(0, open));
+    }
+    check_name(given);
+    const std::string in = name_list(parameters, function.parameters.size(), "parameter", "value"),
+                      out = name_list(results, function.results.size(), "result", "result");
+    return fmt("{}({}){}{}", given, in, out.empty() ? "" : " -> ", out);
 }
 
 api::Type described(const detail::Type& type) {
@@ -85,10 +124,12 @@ void Engine::add_wrapped(std::string_view signature, std::string_view doc, bool 
                          detail::Function function) {
     try {
         if (state_->started()) fail("the engine has started; add functions before that");
-        const api::Names names(signature);
+        if (!function.body) fail("the function is null");
+        if (!is_utf8(doc)) fail("its doc isn't UTF-8");
+        function.signature = full_signature(signature, function);
+        const api::Names names(function.signature);
         for (const detail::Function& known : state_->functions)
             if (api::Names(known.signature).call == names.call) fail("molt.app already has {}", names.call);
-        function.signature = full_signature(names, function);
     } catch (const molt::Error& error) {
         throw Error(fmt("can't add \"{}\": {}", signature, std::string_view(error.what())));
     }

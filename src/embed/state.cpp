@@ -28,6 +28,7 @@ public:
     void update(double dt) override { game_.update(engine_, dt); }
     void draw(double alpha) override { game_.draw(engine_, alpha); }
     bool running() override { return game_.running(); }
+    void quit() override { game_.quit(engine_); }
     Reload reload(std::span<const std::string>) override { return {settings_}; }
 
 private:
@@ -76,14 +77,29 @@ EngineOptions engine_options(const Options& options) {
 Log log_of(const Options& options) {
     if (!options.log) return {};
     return Log([sink = options.log](Log::Level level, std::string_view text) {
-        sink(static_cast<LogLevel>(level), text);
+        try {
+            sink(static_cast<LogLevel>(level), text);
+        } catch (...) { // messages come from destructors and from under Lua, too
+            Log().write(level, text);
+        }
     });
 }
 
 } // namespace
 
+State::~State() {
+    if (busy_) { // the frame would go on in freed memory, and a destructor can't throw
+        Log().error("an engine was destroyed by its own game; call quit, and destroy it between frames");
+        std::abort();
+    }
+    busy_ = true;
+    // Lua's finalisers are still to run, and what the functions refer to may be gone by now.
+    for (Function& function : functions) function.body = [](Call&) { fail("the engine is being destroyed"); };
+}
+
 void State::choose_game(EngineOptions& options) {
     if (!game_) {
+        if (path_.empty()) fail("the game's path is empty; \".\" is the current folder");
         const tools::GameLocation location = tools::locate_game(to_utf8(path_));
         options.files = location.files;
         options.make_game = [this, location](molt::Engine& engine) {
@@ -109,6 +125,14 @@ void State::start() {
     choose_game(options);
     leave_signals_alone();
     engine_ = std::make_unique<molt::Engine>(std::move(options), log_of(options_));
+    if (early_quit_) engine_->quit(*early_quit_);
+}
+
+void State::quit(int code) {
+    if (live_)
+        live_->quit(code);
+    else if (!early_quit_)
+        early_quit_ = code;
 }
 
 bool State::play(FunctionRef<bool(molt::Engine&)> frames) {

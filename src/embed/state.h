@@ -22,9 +22,11 @@ public:
     /// The game is `game`, or if that is null, the scripts at `path`.
     State(Engine& owner, Game* game, std::filesystem::path path, Options options)
         : owner_(owner), game_(game), path_(std::move(path)), options_(std::move(options)) {}
+    ~State();
 
     /// Starts the engine if need be, and has `frames` move it on and say whether the game goes on.
     bool play(FunctionRef<bool(molt::Engine&)> frames);
+    void quit(int code);
 
     [[nodiscard]] bool started() const { return phase_ != Phase::Waiting; }
     [[nodiscard]] bool failed() const { return phase_ == Phase::Failed; }
@@ -50,7 +52,8 @@ private:
     Options options_;
     Phase phase_ = Phase::Waiting;
     bool busy_ = false;
-    molt::Engine* live_ = nullptr; ///< A top level runs before `engine_` is set.
+    std::optional<int> early_quit_; ///< A code that was given before the start.
+    molt::Engine* live_ = nullptr;  ///< A top level runs before `engine_` is set.
     std::unique_ptr<molt::Engine> engine_;
 };
 

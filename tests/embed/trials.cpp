@@ -1,5 +1,6 @@
 // Programs that embed Molt, for tests/test_embed.py: `trials NAME ARGS...`, run in a game's folder.
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <iostream>
@@ -49,6 +50,7 @@ void add_functions(molt::Engine& engine) {
     engine.add("name", []() -> const char* { return "trials"; });
     engine.add_action("count", [total = std::make_unique<int>(0)]() mutable { return ++*total; });
     engine.add("throw_int", [] { throw 7; }); // NOLINT(bugprone-std-exception-baseclass)
+    engine.add("huge", [] { return std::uint64_t{1} << 63; });
     engine.add("step", [&engine] { engine.step(); });
     engine.add("frame", [&engine] { return engine.frame(); });
 }
@@ -83,6 +85,9 @@ int misuse(const Words&) {
     molt::Engine engine(".", headless());
     const auto add = [&](const char* signature) { refused([&] { engine.add(signature, [](int) {}); }); };
     for (const char* signature : {"f", "f", "a.b", "end", "g(a, b)", "g(a) -> b"}) add(signature);
+    refused([&] { engine.add("g", static_cast<void (*)()>(nullptr)); });
+    refused([&] { engine.add("g", std::function<int(int)>()); });
+    refused([&] { engine.add("g", "caf\xe9", [] {}); });
     refused([&] { (void)engine.capture(); });
     engine.step();
     add("late");
@@ -90,9 +95,81 @@ int misuse(const Words&) {
     refused([&] { engine.gfx().rect(0, 0, 1, 1); });
     refused([&] { (void)engine.input().down("lefft"); });
     refused([&] { (void)engine.capture().at(640, 0); });
+    refused([] { molt::Engine("", headless()).start(); });
     refused([] { molt::Engine("nowhere", headless()).start(); });
     refused([] { molt::Engine(".", {.size = {{0, 5}}}).start(); });
     refused([] { molt::Engine(".").start(); });
+    return 0;
+}
+
+/// Says what each signature comes to for a function with two parameters and a result.
+int signatures(const Words& words) {
+    for (const std::string& signature : words) {
+        molt::Engine engine(".");
+        try {
+            engine.add(signature, [](int a, int b) { return a + b; });
+            const std::string stubs = engine.api(molt::ApiFormat::Lua);
+            std::string last = stubs.substr(stubs.rfind("---@return"));
+            std::ranges::replace(last, '\n', ' ');
+            say(last);
+        } catch (const molt::Error& error) {
+            say(error.what());
+        }
+    }
+    return 0;
+}
+
+/// Lets the game call `molt.app.destroy` and `step`, with a log that throws.
+int destroy(const Words&) {
+    molt::Options options{.host = molt::Host::Headless, .watch = true};
+    options.log = [](molt::LogLevel, std::string_view) { throw std::runtime_error("no room"); };
+    auto engine = std::make_unique<molt::Engine>(".", options);
+    engine->add("destroy", [&] { engine.reset(); });
+    engine->add("step", [&] { engine->step(); });
+    engine->step();
+    engine.reset();
+    return 0;
+}
+
+struct Farewell : molt::Game {
+    void quit(molt::Engine& engine) override { say("quit at ", engine.frame()); }
+};
+
+/// Quits before the start, between frames, after the end and after a failed start.
+int quits(const Words&) {
+    Farewell game;
+    for (int steps = 0; steps < 2; ++steps) {
+        molt::Engine engine(game, headless());
+        if (steps > 0) engine.step();
+        engine.quit(3);
+        engine.quit(4);
+        say(engine.run());
+        engine.quit(5);
+        say(engine.step(), ' ', engine.run());
+    }
+    molt::Engine failed("nowhere", headless());
+    refused([&] { failed.start(); });
+    failed.quit(3);
+    say(failed.run());
+    return 0;
+}
+
+/// Says how many threads and descriptors there are after each of many engines, some of which fail.
+int many(const Words&) {
+    const auto count = [](const char* folder) {
+        return std::distance(std::filesystem::directory_iterator(folder), {});
+    };
+    for (int i = 0; i < 20; ++i) {
+        try {
+            molt::Engine engine(".", {.host = molt::Host::Headless, .watch = i % 2 == 0});
+            engine.add("fails", [i] { return i % 3 == 1; });
+            engine.step();
+            if (i % 10 == 0) (void)engine.capture();
+        } catch (const molt::ScriptError&) {
+            continue;
+        }
+        say(count("/proc/self/task"), ' ', count("/proc/self/fd"));
+    }
     return 0;
 }
 
@@ -215,8 +292,10 @@ int signals(const Words&) {
 
 int main(int count, char** words) try {
     const std::map<std::string_view, int (*)(const Words&)> trials{
-        {"play", play},   {"api", api}, {"misuse", misuse},   {"shapes", shapes},
-        {"cells", cells}, {"two", two}, {"windows", windows}, {"signals", signals}};
+        {"play", play},       {"api", api},         {"misuse", misuse},
+        {"shapes", shapes},   {"cells", cells},     {"two", two},
+        {"windows", windows}, {"signals", signals}, {"signatures", signatures},
+        {"destroy", destroy}, {"quits", quits},     {"many", many}};
     return trials.at(words[1])({words + 2, words + count});
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -8,9 +8,12 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace molt::v1::detail {
@@ -51,7 +54,7 @@ struct Function {
     std::string signature, doc;
     bool acts = false;
     std::vector<Type> parameters, results;
-    std::function<void(Call&)> body;
+    std::function<void(Call&)> body; ///< Empty if the program gave a null function.
 };
 
 template <class T>
@@ -68,14 +71,23 @@ struct Convert<bool> {
     static void push(Call& call, bool value) { call.push_boolean(value); }
 };
 
+template <class T, class... Others>
+concept OneOf = (std::same_as<T, Others> || ...);
+
+/// A character is left out, since it could mean a number or a string.
 template <std::integral T>
+    requires(sizeof(T) <= sizeof(std::int64_t) && !OneOf<T, char, wchar_t, char8_t, char16_t, char32_t>)
 struct Convert<T> {
     static constexpr Type type{Type::Kind::Integer};
     static T read(Call& call) {
         return static_cast<T>(
             call.read_integer(std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
     }
-    static void push(Call& call, T value) { call.push_integer(static_cast<std::int64_t>(value)); }
+    static void push(Call& call, T value) {
+        if (!std::in_range<std::int64_t>(value))
+            throw std::range_error("its result, " + std::to_string(value) + ", is too large for Lua");
+        call.push_integer(static_cast<std::int64_t>(value));
+    }
 };
 
 template <std::floating_point T>
@@ -85,8 +97,7 @@ struct Convert<T> {
     static void push(Call& call, T value) { call.push_number(static_cast<double>(value)); }
 };
 
-template <class T>
-    requires std::same_as<T, std::string> || std::same_as<T, std::string_view>
+template <OneOf<std::string, std::string_view> T>
 struct Convert<T> {
     static constexpr Type type{Type::Kind::String};
     static T read(Call& call) { return T(call.read_string()); }
@@ -163,7 +174,11 @@ auto argument(Call& call) {
 template <class F, class R, class... A>
 Function wrap(F body, const std::function<R(A...)>*) {
     using Out = Results<std::remove_cvref_t<R>>;
+    static_assert(std::is_invocable_v<F&, std::remove_cvref_t<A>...>,
+                  "an added function can't change its arguments; take them by value or const reference");
     Function function;
+    if constexpr (std::is_pointer_v<F> || std::same_as<F, std::function<R(A...)>>)
+        if (!body) return function;
     function.parameters = {ConvertOf<A>::type...};
     function.results = Out::types();
     // Shared, since a std::function has to be copyable and a lambda needn't be.
@@ -179,6 +194,9 @@ Function wrap(F body, const std::function<R(A...)>*) {
 
 template <class F>
 Function wrap(F body) {
+    static_assert(
+        requires { std::function(std::move(body)); },
+        "an added function needs one signature, with no auto parameters; wrap a method in a lambda");
     using Signature = decltype(std::function(std::move(body)));
     return wrap(std::move(body), static_cast<const Signature*>(nullptr));
 }

@@ -34,7 +34,8 @@ struct Options {
     std::string backend = {};
     /// A replay to write, and one to take input from.
     std::filesystem::path record = {}, replay = {};
-    /// Takes Molt's own messages, in place of stderr. It must not throw.
+    /// Takes Molt's own messages, in place of stderr. The last, if Molt has to end the process, may
+    /// come from another thread. If it throws, the message goes to stderr after all.
     std::function<void(LogLevel, std::string_view)> log = {};
 };
 
@@ -60,7 +61,9 @@ public:
     explicit Engine(const std::filesystem::path& game, Options options = {});
     /// `game` must outlive the engine.
     explicit Engine(Game& game, Options options = {});
+    /// Closes the host. Aborts if the engine's own game is the caller, which should call `quit`.
     ~Engine();
+    /// It can't be moved either, since games and added functions refer to it.
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
@@ -99,9 +102,10 @@ public:
     /// The seconds that a loop should leave between calls of `advance`; 0 if it needn't wait.
     [[nodiscard]] double frame_period() const;
 
-    /// Ends the game after this frame, or else after the next. The first code given counts.
+    /// Ends the game after this frame; between frames, at the next step, with no update. The first code given
+    /// counts.
     void quit(int code = 0);
-    /// The game's own; 1 if it failed, and 0 while it runs.
+    /// The game's own; 1 if it failed, and 0 until it is told to end.
     [[nodiscard]] int exit_code() const;
     /// The number of the latest update: 1 in the first, and 0 before it.
     [[nodiscard]] std::int64_t frame() const;

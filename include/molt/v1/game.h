@@ -33,6 +33,8 @@ public:
     virtual void draw(Engine& /*engine*/, double /*alpha*/) {}
     /// Asked after each update; false ends the game.
     [[nodiscard]] virtual bool running() const { return true; }
+    /// Runs once when the game ends, unless it has failed or its engine is destroyed first.
+    virtual void quit(Engine& /*engine*/) {}
 };
 
 } // namespace molt::v1
