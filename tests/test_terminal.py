@@ -100,6 +100,38 @@ def test_edits_the_error_screen_and_molts_keys_work(tmux, game):
     tmux.wait_for("typed=\n")
 
 
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "return { oops",
+        'error("oops")',
+        'require("oops")',
+        'return { host = "oops" }',
+        'return { host = "terminal", init = function() error("oops") end }',
+        'return { host = "terminal", main = function() error("oops") end }',
+        'return { host = "terminal", draw = function() molt.gfx.clear(0x112233) error("oops") end }',
+    ],
+)
+def test_a_game_that_starts_broken_waits_for_its_fix_with_no_display_or_gpu(game, broken):
+    game.write("main.lua", broken)
+    with Pty(game, "run", game.path, DISPLAY=None, WAYLAND_DISPLAY=None) as pty:
+        pty.wait_for(b"oops", pty.wait_for(b"Paused"))
+        fields = 'host = "terminal", main = function() molt.wait(1e6) end'
+        game.write("main.lua", TEXT.replace('title = "Text"', fields))
+        pty.wait_for(b"hello")
+        assert not re.search("vulkan|libEGL", Path(f"/proc/{pty.process.pid}/maps").read_text())
+        pty.send(b"q")
+        assert pty.exit_code() == 7
+
+
+@pytest.mark.parametrize(("main", "term"), [("return {}", "xterm"), ("return { oops", "dumb")])
+def test_a_missing_display_is_named_where_the_terminal_is_no_answer(game, main, term):
+    game.write("main.lua", main)
+    with Pty(game, "run", game.path, TERM=term, DISPLAY=None, WAYLAND_DISPLAY=None) as pty:
+        assert pty.exit_code() == 1
+        assert b"there is no display" in pty.output
+
+
 @pytest.mark.parametrize(("key", "code", "said"), [("q", 7, ""), ("C-c", 0, ""), ("e", 1, "oh dear")])
 def test_the_screen_comes_back_with_what_was_printed(tmux, key, code, said):
     before = modes(tmux)

@@ -73,7 +73,18 @@ Engine::Engine(EngineOptions options, Log log)
         choose_host(settings_.host);
         if (seed_ != first_seed) start();
     }
-    host_ = options_.make_host(host_kind_, settings_);
+    try {
+        host_ = options_.make_host(host_kind_, settings_);
+    } catch (const Error& no_window) {
+        // A top level that failed hasn't said which host it wants, and its error screen needs one.
+        if (loaded_ || options_.host) throw;
+        try {
+            host_ = options_.make_host(HostKind::Terminal, settings_);
+        } catch (const Error&) {
+            throw no_window;
+        }
+        host_kind_ = HostKind::Terminal;
+    }
     screen_->attach(*host_, options_.backend.value_or(settings_.backend));
     measure_display();
 }
