@@ -139,10 +139,14 @@ TEST_CASE("a terminal that takes only a part of kitty's protocol gets the hold t
 
 TEST_CASE("of the function keys only the one that steps repeats") {
     Keyboard keyboard;
-    keyboard.send("\33[15~\33OR");
-    CHECK(keyboard.commands == std::vector{Command::Restart, Command::Step});
-    keyboard.send("\33[15~\33OR", 0.03);
-    CHECK(keyboard.commands == std::vector{Command::Step});
+    keyboard.send("\33[15~");
+    CHECK(keyboard.commands == std::vector{Command::Restart});
+    keyboard.send("\33[15~", 0.03);
+    CHECK(keyboard.commands.empty());
+    for (int sent = 0; sent < 2; ++sent) {
+        keyboard.send("\33OR", 0.03);
+        CHECK(keyboard.commands == std::vector{Command::Step});
+    }
 }
 
 TEST_CASE("any bytes parse alike however they are split, and leave no key down") {
