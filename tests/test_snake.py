@@ -194,9 +194,9 @@ def test_a_reader_can_follow_the_tutorial_without_leaving_the_game(tmux):
         tmux.wait_until(lambda screen: "F6" not in screen)
 
     save(1)
-    save(2)
+    save(2, ("function game.main()\n", 'function game.main()\n  LOGO = "restarted"\n'))
     tmux.keys("F5")
-    tmux.wait_for("SNAKE")
+    tmux.wait_for("restarted")
 
     save(3, halt("snake[1].x == 9"))
     restart_task()
