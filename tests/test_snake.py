@@ -193,10 +193,10 @@ def test_a_reader_can_follow_the_tutorial_without_leaving_the_game(tmux):
         tmux.keys("F6")
         tmux.wait_until(lambda screen: "F6" not in screen)
 
-    save(1)
-    save(2, ("function game.main()\n", 'function game.main()\n  LOGO = "restarted"\n'))
-    tmux.keys("F5")
-    tmux.wait_for("restarted")
+    untitled = ('local screen = "title"', 'local screen = "none"')  # until the task runs
+    save(1, untitled)
+    save(2, untitled)
+    tmux.wait_for("SNAKE")
 
     save(3, halt("snake[1].x == 9"))
     restart_task()
