@@ -162,7 +162,7 @@ void Engine::start_again(std::span<const Entry> script, std::int64_t until) {
     last_aged_ = 0;
     initialised_ = false;
     storage().start_again();
-    journal().start(replay_header(seed_, options_.args), script, until, watching_);
+    journal().start(replay_header(seed_, options_.args), script, until, watching_ && options_.restartable);
     load();
 }
 
@@ -295,7 +295,7 @@ void Engine::take_events() {
     host_->poll(events_);
     measure_display();
     for (InputEvent& event : events_.input) {
-        if (watching_ && TimeTravel::keeps_from_game(event)) continue;
+        if (watching_ && options_.restartable && TimeTravel::keeps_from_game(event)) continue;
         if (auto* mouse = std::get_if<MouseMoved>(&event))
             mouse->position = viewport_.points_to_game(mouse->position);
         parts_->player.hear(std::move(event), input_);
@@ -303,7 +303,7 @@ void Engine::take_events() {
     for (const Command command : events_.commands) {
         if (command == Command::Quit) quit(0);
         if (command == Command::Inspect) inspector().toggle();
-        if (!watching_) continue;
+        if (!watching_ || !options_.restartable) continue;
         if (command == Command::Restart) start();
         if (command == Command::RestartStaleCode && initialised_ && !unseen()) {
             restart_stale_code();

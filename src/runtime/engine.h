@@ -49,6 +49,9 @@ struct EngineOptions {
     std::filesystem::path record, replay, audio_out, profile;
     /// Gives the game an empty data folder, which goes with the engine.
     bool fresh_data = false;
+    /// False for a game that drives the engine from its own code. It can't be started again or wound back, so
+    /// the keys that would do that are its own.
+    bool restartable = true;
 };
 
 /// What the last frame cost. The times are in seconds.

@@ -36,7 +36,7 @@ bool Engine::reload_resource(const std::string& path, std::vector<std::string>& 
 void Engine::take_saves() {
     std::vector<std::string> paths = files_.changes();
     if (paths.empty()) return;
-    if (!initialised_) { // nothing has been played yet, so there is nothing to keep
+    if (!initialised_ && options_.restartable) { // nothing has been played yet, so there is nothing to keep
         start();
         return;
     }
