@@ -17,7 +17,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # In dependency order; docs/architecture.md says what each folder is for.
-foreach(folder core files media input gpu audio draw world runtime api hosts lua tools embed cli)
+foreach(folder core files media input gpu audio draw world runtime api rgss hosts lua ruby tools embed cli)
     add_subdirectory(src/${folder})
 endforeach()
 

@@ -28,8 +28,10 @@ dependencies:
   # Rigid bodies and sound
   - jolt-physics=5.5.0
   - libsndfile=1.2.2
+  - fluidsynth=2.5.3
   # Scripts, files and flags
   - lua=5.5.0
+  - ruby=3.4.2
   - cli11=2.7.2
   - nlohmann_json=3.12.0
   - libzip=1.12.1

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness import MOLT, Folder
+from rpg import Rpg
 from shading import Gpu
 from terminal import Tmux
 from xserver import XServer
@@ -68,3 +69,9 @@ def tree(tmp_path_factory):
     [top] = (folder / "un packed").iterdir()
     yield top
     shutil.rmtree(folder)
+
+
+@pytest.fixture
+def rpg(game):
+    """The same folder, as an RPG Maker game's."""
+    return Rpg(game)

@@ -2,10 +2,8 @@
 
 #include "core/install.h"
 #include "core/utf8.h"
-#include "files/disk.h"
 #include "hosts/dialog.h"
 #include "lua/lua_game.h"
-#include "media/image.h"
 #include "runtime/loop.h"
 #include "tools/game_location.h"
 #include "tools/viewer.h"
@@ -17,34 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_driver(gpu::Backend backend) try {
-    std::ignore = gpu::choose_adapter(backend, nullptr);
-    return true;
-} catch (const Error&) {
-    return false;
-}
-
-int play(PlayOptions options, const Log& log = {}) {
-    options.engine.make_host = [&, backend = options.engine.backend](HostKind kind,
-                                                                     const Settings& settings) {
-        HostOptions host = options.host;
-        // A pack is without the fallback driver, and a server may have none of its own.
-        if (kind == HostKind::Headless && packed_folder() && options.capture.empty() &&
-            !has_driver(backend.value_or(settings.backend))) {
-            log.warn("found no graphics driver, so the game runs without rendering its frames");
-            host.rendered = false;
-        }
-        return make_host(kind, host, settings);
-    };
-    if (options.capture_frame) options.engine.last_frame = options.capture_frame;
-    Engine engine(std::move(options.engine), log);
+int play(const PlayOptions& options, const Log& log = {}) {
+    Engine engine(engine_options(options, log), log);
     run_until_done(engine);
-
-    if (options.capture.empty()) return engine.exit_code();
-    if (options.capture_frame && engine.now().frame < *options.capture_frame)
-        fail("the game ended at frame {}, so there is no frame {} to capture", engine.now().frame,
-             *options.capture_frame);
-    write_file(to_path(options.capture), encode_png(engine.capture()));
+    save_capture(engine, options);
     return engine.exit_code();
 }
 
@@ -53,7 +27,7 @@ int play_game(const tools::GameLocation& game, PlayOptions options, const Log& l
     options.engine.make_game = [game](Engine& engine) {
         return lua::make_game(engine, game.main, game.name);
     };
-    return play(std::move(options), log);
+    return play(options, log);
 }
 
 } // namespace
@@ -100,7 +74,7 @@ int view(PlayOptions options) {
     options.engine.make_game = [name = to_utf8(path.filename())](Engine& engine) {
         return tools::make_viewer(engine, name);
     };
-    return play(std::move(options));
+    return play(options);
 }
 
 } // namespace molt::cli

@@ -1,18 +1,8 @@
 #pragma once
 
-#include "hosts/hosts.h"
-#include "runtime/engine.h"
+#include "cli/play_options.h"
 
 namespace molt::cli {
-
-/// The flags of `molt run` and `molt view`.
-struct PlayOptions {
-    std::string path = ".";
-    EngineOptions engine;
-    HostOptions host;
-    std::string capture;
-    std::optional<std::int64_t> capture_frame;
-};
 
 /// Each returns the exit code, and throws for a game that fails.
 int run(PlayOptions options);

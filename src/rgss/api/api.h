@@ -1,0 +1,15 @@
+#pragma once
+
+// The parts of the API. Each is defined in the header of its name, and is compiled for Ruby by a file of
+// ruby/bind/.
+
+namespace molt::rgss {
+
+void declare_base(auto& api);
+
+/// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
+void declare_all(auto& api) {
+    declare_base(api);
+}
+
+} // namespace molt::rgss

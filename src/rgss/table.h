@@ -1,0 +1,28 @@
+#pragma once
+
+#include "rgss/object.h"
+
+#include <array>
+#include <vector>
+
+namespace molt::rgss {
+
+/// An array of 16-bit integers, in up to three dimensions.
+class Table final : public Object {
+public:
+    /// The sizes along x, y and z. A dimension that it lacks has 1.
+    [[nodiscard]] const std::array<int, 3>& sizes() const { return sizes_; }
+
+    /// Null outside.
+    [[nodiscard]] const std::int16_t* find(int x, int y = 0, int z = 0) const {
+        if (x < 0 || y < 0 || z < 0 || x >= sizes_[0] || y >= sizes_[1] || z >= sizes_[2]) return nullptr;
+        const auto wide = [](int number) { return static_cast<std::size_t>(number); };
+        return &items_[(wide(z) * wide(sizes_[1]) + wide(y)) * wide(sizes_[0]) + wide(x)];
+    }
+
+private:
+    std::array<int, 3> sizes_{};
+    std::vector<std::int16_t> items_;
+};
+
+} // namespace molt::rgss

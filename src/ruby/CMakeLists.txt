@@ -1,0 +1,22 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+molt_layer(ruby SOURCES ${sources} USES rgss LINKS deps::ruby)
+
+# The Ruby half is compiled in, as a table from each file's name to its text.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lib lib/*.rb)
+foreach(script ${scripts})
+    string(MAKE_C_IDENTIFIER ruby_${script} name)
+    molt_embed(molt_ruby ${name} lib/${script})
+    string(APPEND declarations "std::string_view ${name}();\n")
+    string(APPEND cases "    if (path == \"${script}\") return ${name}();\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded_library.cpp CONTENT [[
+#include <string_view>
+namespace molt::embedded {
+@declarations@
+std::string_view ruby_library(std::string_view path) {
+@cases@
+    return {};
+}
+}
+]])
+target_sources(molt_ruby PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_library.cpp)

@@ -1,0 +1,4 @@
+#include "rgss/api/base.h"
+#include "ruby/binder.h"
+
+template void molt::rgss::declare_base(molt::ruby::Binder&);

@@ -1,0 +1,77 @@
+#include "ruby/vm.h"
+
+#include "rgss/api/api.h"
+#include "ruby/binder.h"
+#include "runtime/script_error.h"
+
+#include <array>
+
+namespace molt::embedded {
+/// A file of lib/, or nothing.
+std::string_view ruby_library(std::string_view path);
+} // namespace molt::embedded
+
+namespace molt::ruby {
+namespace {
+
+void start_vm() {
+    // `Graphics.update` may be called in a fiber or a thread, and a driver compiles its shaders on that
+    // stack.
+    constexpr const char* stack_bytes = "8388608";
+    setenv("RUBY_FIBER_MACHINE_STACK_SIZE", stack_bytes, 0);
+    setenv("RUBY_THREAD_MACHINE_STACK_SIZE", stack_bytes, 0);
+    ruby_init();
+    static std::array<std::string, 6> words{"molt-rgss", "--disable=gems,rubyopt", "--yjit", "-EUTF-8", "-W0",
+                                            "-e;"};
+    static std::array<char*, words.size() + 1> pointers{};
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    if (int status = 0; !ruby_executable_node(ruby_options(words.size(), pointers.data()), &status))
+        fail("Ruby could not start");
+}
+
+/// `Molt::Native.library(name)` runs lib/<name>.rb at the top level.
+VALUE load_library(VALUE, VALUE name) {
+    const VALUE path = rb_sprintf("%" PRIsVALUE ".rb", name);
+    const std::string_view source =
+        embedded::ruby_library({RSTRING_PTR(path), static_cast<std::size_t>(RSTRING_LEN(path))});
+    if (source.empty()) rb_raise(rb_eLoadError, "Molt has no %" PRIsVALUE, path);
+    const VALUE code = rb_funcall(rb_path2class("RubyVM::InstructionSequence"), rb_intern("compile"), 2,
+                                  Convert<std::string>::to(source), rb_sprintf("<molt>/%" PRIsVALUE, path));
+    return rb_funcall(code, rb_intern("eval"), 0);
+}
+
+/// lib/boot.rb gives an exit code, or an error's message, excerpt and backtrace.
+int boot() {
+    Binder binder;
+    rgss::declare_all(binder);
+    keep_parts_twins();
+    rb_define_module_function(rb_path2class("Molt::Native"), "library", load_library, 1);
+    const VALUE outcome = protect([] { return load_library(Qnil, rb_str_new_cstr("boot")); });
+    if (Convert<int>::is(outcome)) return Convert<int>::from(outcome);
+    const std::vector<std::string> report = Convert<std::vector<std::string>>::from(outcome);
+    ScriptError error(report.at(0));
+    error.excerpt = report.at(1);
+    error.traceback = report.at(2);
+    throw ScriptError(error);
+}
+
+} // namespace
+
+int run_scripts(rgss::Runtime& runtime) {
+    RUBY_INIT_STACK
+    current_runtime = &runtime;
+    start_vm();
+    // Cleaning up runs `at_exit` blocks and frees every twin, which must go before the runtime does.
+    struct Cleanup {
+        ~Cleanup() { ruby_cleanup(0); }
+    } const cleanup;
+    try {
+        return boot();
+    } catch (const Jump&) {
+        const VALUE error = rb_errinfo();
+        rb_set_errinfo(Qnil);
+        fail("{}", to_string(rb_funcall(error, rb_intern("full_message"), 0), StringUse::Utf8));
+    }
+}
+
+} // namespace molt::ruby
