@@ -5,6 +5,7 @@
 class RGSSError < StandardError; end
 
 Molt::Native.library('additions')
+Molt::Native.library('old_ruby')
 Molt::Native.library('scripts')
 
 Molt::Native::Scripts.run
