@@ -1,2 +1,2 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-molt_layer(rgss SOURCES ${sources} USES runtime)
+molt_layer(rgss SOURCES ${sources} USES runtime LINKS PkgConfig::glib)
