@@ -44,3 +44,9 @@ Style/NumericPredicate:
   Exclude: [bench/**/*]
 Style/SymbolProc:
   Exclude: [bench/**/*]
+
+# The classes of RPG are RGSS's, with its class variables, and its manual describes them.
+Style/ClassVars:
+  Exclude: [src/ruby/lib/rpg/*]
+Style/Documentation:
+  Exclude: [src/ruby/lib/rpg/*]
