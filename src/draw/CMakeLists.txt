@@ -1,7 +1,7 @@
 molt_layer(draw
     SOURCES boxes.cpp canvas.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp image_loader.cpp images.cpp
             polygons.cpp renderer.cpp sheet.cpp specks.cpp vector_sheets.cpp
-            text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
+            text/bidi.cpp text/catalog.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
             text/font_files.cpp text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
             text/system_fonts.cpp text/typesetter.cpp
     USES core files media gpu

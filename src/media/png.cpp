@@ -2,6 +2,7 @@
 #include "media/bytes.h"
 #include "media/error_jump.h"
 #include "media/formats.h"
+#include "media/lenient_png.h"
 
 #include <png.h>
 
@@ -14,12 +15,17 @@ static_assert(sizeof(Color) == 4, "decoders write rows of RGBA bytes straight in
 
 class PngDecoder {
 public:
-    explicit PngDecoder(std::string_view bytes) : unread_(bytes) {}
+    using Measure = FunctionRef<Size(std::int64_t width, std::int64_t height)>;
+
+    PngDecoder(std::string_view bytes, bool lenient) : unread_(bytes), lenient_(lenient) {}
     PngDecoder(const PngDecoder&) = delete;
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Pixels decode() {
+    Pixels decode(Measure measure) {
+        // libpng tells the size only once it has read up to the pixels, and has a limit of its own.
+        if (unread_.size() >= 24 && unread_.substr(12, 4) == "IHDR")
+            measure(big_endian(unread_.substr(16, 4)), big_endian(unread_.substr(20, 4)));
         int passes = 0;
         run([&] {
             open();
@@ -31,13 +37,12 @@ public:
             passes = png_set_interlace_handling(png_);
             png_read_update_info(png_, info_);
         });
-        Pixels pixels(
-            checked_size("PNG", png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
+        Pixels pixels(measure(png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
         run([&] {
             for (int pass = 0; pass < passes; ++pass)
                 for (int y = 0; y < pixels.size.height; ++y)
                     png_read_row(png_, reinterpret_cast<png_bytep>(&pixels.at(0, y)), nullptr);
-            png_read_end(png_, nullptr);
+            if (!lenient_) png_read_end(png_, nullptr);
         });
         return pixels;
     }
@@ -50,6 +55,10 @@ private:
         png_set_read_fn(png_, this, on_read);
         // Skips all but IHDR, PLTE, tRNS, IDAT and IEND, so a colour profile can't alter or fail the image.
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        if (!lenient_) return;
+        png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+        // Some old encoders state a smaller window than they use.
+        png_set_option(png_, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
     }
 
     template <class Calls>
@@ -76,7 +85,7 @@ private:
     }
 
     std::string_view unread_;
-    bool truncated_ = false;
+    bool lenient_, truncated_ = false;
     ErrorJump jump_;
     png_structp png_ = nullptr;
     png_infop info_ = nullptr;
@@ -85,10 +94,13 @@ private:
 } // namespace
 
 Pixels decode_png(std::string_view bytes) {
-    // libpng tells the size only once it has read up to the pixels, and has a limit of its own.
-    if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR")
-        checked_size("PNG", big_endian(bytes.substr(16, 4)), big_endian(bytes.substr(20, 4)));
-    return PngDecoder(bytes).decode();
+    return PngDecoder(bytes, false).decode([](std::int64_t width, std::int64_t height) {
+        return checked_size("PNG", width, height);
+    });
+}
+
+Pixels decode_png_leniently(std::string_view bytes, PngDecoder::Measure measure) {
+    return PngDecoder(bytes, true).decode(measure);
 }
 
 std::string encode_png(const Pixels& pixels) {

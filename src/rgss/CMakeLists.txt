@@ -1,2 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 molt_layer(rgss SOURCES ${sources} USES runtime LINKS PkgConfig::glib)
+
+# Their loops over pixels are to be vectorised in every build.
+if(NOT MSVC)
+    set_property(SOURCE bitmap/blend.cpp bitmap/filters.cpp bitmap/paint.cpp text/mask.cpp
+        APPEND PROPERTY COMPILE_OPTIONS -O3)
+endif()

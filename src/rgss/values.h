@@ -10,16 +10,19 @@
 namespace molt::rgss {
 
 struct ColorValue final : Object {
-    /// Each from 0 to 255.
+    /// Each from 0 to 255, as a rule. RGSS lets the first three go down to -255, and takes anything from a
+    /// dump.
     struct Channels {
         double red = 0, green = 0, blue = 0, alpha = 0;
 
         friend bool operator==(const Channels&, const Channels&) = default;
     } value;
 
-    /// Rounded down.
+    /// Clamped, and rounded down.
     [[nodiscard]] Color bytes() const {
-        const auto byte = [](double channel) { return static_cast<std::uint8_t>(channel); };
+        const auto byte = [](double channel) {
+            return static_cast<std::uint8_t>(channel > 0 ? std::min(channel, 255.0) : 0);
+        };
         return {byte(value.red), byte(value.green), byte(value.blue), byte(value.alpha)};
     }
 };
@@ -37,5 +40,12 @@ struct RectValue final : Object {
     /// Any of it may be negative or huge, so its sums need 64 bits.
     PixelRect value;
 };
+
+template <class Value>
+[[nodiscard]] Ptr<Value> make_value(const decltype(Value::value)& value) {
+    auto made = std::make_shared<Value>();
+    made->value = value;
+    return made;
+}
 
 } // namespace molt::rgss

@@ -1,5 +1,7 @@
 #include "ruby/binder.h"
 
+#include <map>
+
 namespace molt::ruby {
 namespace {
 
@@ -14,6 +16,18 @@ std::pair<VALUE, std::string> locate(std::string_view name) {
                                                : rb_define_module_under(outer, step.c_str());
     }
     return {outer, std::string(name)};
+}
+
+/// The declared `initialize_copy` of each class that has one.
+std::map<VALUE, VALUE (*)(int, const VALUE*, VALUE)> copiers;
+
+/// Makes the checks of Ruby's own `initialize_copy` first: the same class, and not frozen.
+VALUE checked_copy(VALUE self, VALUE original) {
+    rb_obj_init_copy(self, original);
+    VALUE owner = rb_obj_class(self);
+    while (!copiers.contains(owner)) owner = rb_class_superclass(owner);
+    if (self != original) copiers.at(owner)(1, &original, self);
+    return self;
 }
 
 } // namespace
@@ -45,6 +59,11 @@ VALUE Binder::define_class(std::string_view name, VALUE parent, rb_alloc_func_t 
 }
 
 void Binder::add(std::string_view name, Function function) const {
+    if (name == "initialize_copy") {
+        copiers[scope_] = function;
+        rb_define_method(scope_, "initialize_copy", checked_copy, 1);
+        return;
+    }
     const std::string own(name);
     switch (place_) {
     case Place::Module: rb_define_module_function(scope_, own.c_str(), function, -1); break;

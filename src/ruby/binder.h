@@ -34,7 +34,7 @@ public:
     template <class Getter, class... Setter>
     void property(std::string_view name, std::string_view, Getter, Setter...) {
         add<Getter>(name);
-        (add<Setter>(std::string(name) + "="), ...);
+        (add(std::string(name) + "=", setter_thunk(Setter())), ...);
     }
     void constant(std::string_view name, std::string_view, auto body) {
         add_constant(
@@ -64,6 +64,20 @@ private:
     template <class... Bodies>
     void add(std::string_view name) {
         add(name, place_ == Place::Methods ? method_thunk<Bodies...> : function_thunk<Bodies...>);
+    }
+    /// One with no result of its own gives back its argument, as Ruby's setters do.
+    template <class Setter>
+    Function setter_thunk(Setter) const {
+        if constexpr (!std::is_void_v<typename api::Signature<Setter>::Result>) {
+            return place_ == Place::Methods ? method_thunk<Setter> : function_thunk<Setter>;
+        } else {
+            return place_ == Place::Methods ? echo<method_thunk<Setter>> : echo<function_thunk<Setter>>;
+        }
+    }
+    template <Function function>
+    static VALUE echo(int count, const VALUE* given, VALUE self) {
+        function(count, given, self);
+        return count > 0 ? given[0] : Qnil;
     }
     void add(std::string_view name, Function function) const;
     void add_constant(std::string_view name, VALUE value) const;

@@ -6,10 +6,16 @@
 namespace molt::rgss {
 
 void declare_base(auto& api);
+void declare_values(auto& api);
+void declare_font(auto& api);
+void declare_bitmap(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
     declare_base(api);
+    declare_values(api);
+    declare_font(api);
+    declare_bitmap(api);
 }
 
 } // namespace molt::rgss
