@@ -12,6 +12,7 @@ import nodes
 import particles
 import reload
 import rewind
+import rgss
 import sprites
 import terminal
 import tiles
@@ -122,6 +123,24 @@ def bench_rewind(quick):
     )
 
 
+def bench_rgss(quick):
+    print_table(
+        ["", "Molt", "quoted", "ratio", "target"],
+        [
+            [
+                name,
+                f"{ours:.3g}",
+                *(
+                    [theirs, f"{theirs / ours:.1f}×", f"{least}×", verdict(theirs / ours >= least)]
+                    if theirs
+                    else []
+                ),
+            ]
+            for name, ours, theirs, least in rgss.rows(MOLT, 1 if quick else 5)
+        ],
+    )
+
+
 def bench_draws(quick):
     print_table(
         ["", "script", "submit", "Molt", "wgpu", "target"],
@@ -179,6 +198,7 @@ def main():
         "particles": beside_love(particles),
         "reload": bench_reload,
         "rewind": bench_rewind,
+        "rgss": bench_rgss,
         "sprites": bench_sprites,
         "terminal": bench_terminal,
         "tiles": beside_love(tiles),

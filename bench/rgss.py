@@ -1,0 +1,43 @@
+"""Runs the scripts in rgss/, which are plain RGSS. Each prints lines of a name, a tab and a figure."""
+
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+# Each script, with the version of RGSS that it is run as.
+SCRIPTS = [("bitmaps.rb", 3)]
+
+# What mkxp is reported to take on two cores with a software rasteriser, and how many times faster Molt should be.
+# These are quoted: nothing here runs mkxp.
+MKXP = {
+    "draw_text, 30 characters, µs": (910, 8),
+    "blt, 32×32 with alpha, µs": (33, 8),
+    "blt then get_pixel, µs": (64, 8),
+}
+
+
+def figures(molt, script, version):
+    with tempfile.TemporaryDirectory() as game:
+        command = [
+            Path(molt).with_name("molt-rgss"),
+            game,
+            "--headless",
+            "--script",
+            HERE / "rgss" / script,
+            "--rgss",
+            str(version),
+        ]
+        output = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    return {name: float(figure) for name, figure in (line.split("\t") for line in output.splitlines())}
+
+
+def rows(molt, rounds):
+    """Yields (what, Molt's figure, mkxp's or None, the least ratio or None)."""
+    print(f"RGSS scripts: the median of {rounds} runs, beside quoted figures for mkxp\n")
+    for script, version in SCRIPTS:
+        runs = [figures(molt, script, version) for _ in range(rounds)]
+        for name in runs[0]:
+            yield name, statistics.median(run[name] for run in runs), *MKXP.get(name, (None, None))
