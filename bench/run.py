@@ -12,11 +12,12 @@ import nodes
 import particles
 import reload
 import rewind
-import rgss
 import sprites
 import terminal
 import tiles
 import voices
+
+import rgss
 
 MOLT = os.environ.get("MOLT", Path(__file__).resolve().parent.parent / "build" / "bin" / "molt")
 

@@ -132,10 +132,9 @@ void Bitmap::edit(FunctionRef<PixelRect(Pixels&)> paint) {
 }
 
 void Bitmap::change_hue(int degrees) {
-    degrees %= 360;
     if (degrees == 0) return;
     changed(turn_hue(pixels_, degrees));
-    if (source_) source_->hue = (source_->hue + degrees) % 360;
+    if (source_) source_->hue = (source_->hue + degrees % 360) % 360;
 }
 
 void Bitmap::changed(PixelRect area) {

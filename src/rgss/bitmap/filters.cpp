@@ -18,14 +18,15 @@ struct Sum {
     }
 };
 
-/// In whole degrees, as RGSS works it out. `turn` is from 0 to 359.
+/// In whole degrees, as RGSS works it out. `turn` is from 0 to 720.
 Color turned(Color color, int turn) {
     const int low = std::min({color.r, color.g, color.b}), high = std::max({color.r, color.g, color.b});
     const int range = high - low;
     if (range == 0) return color;
-    const int hue = turn + (high == color.r   ? 360 + 60 * (color.g - color.b) / range
-                            : high == color.g ? 120 + 60 * (color.b - color.r) / range
-                                              : 240 + 60 * (color.r - color.g) / range);
+    const int was = high == color.r   ? (360 + 60 * (color.g - color.b) / range) % 360
+                    : high == color.g ? 120 + 60 * (color.b - color.r) / range
+                                      : 240 + 60 * (color.r - color.g) / range;
+    const int hue = was + turn < 720 ? was + turn : 0; // RGSS goes round only once, and then stays at red
     // A channel is full within 60 degrees of its own hue, and fades over the next 60.
     const auto channel = [&](int own) {
         const int from_opposite = std::abs((hue + 360 - own) % 360 - 180);
@@ -42,7 +43,7 @@ int mirrored(int place, int limit) {
 } // namespace
 
 PixelRect turn_hue(Pixels& pixels, int degrees) {
-    const int turn = (degrees % 360 + 360) % 360;
+    const int turn = degrees < 0 ? degrees % 360 + 360 : std::min(degrees, 720);
     for (Color& color : pixels.data) color = turned(color, turn);
     return whole(pixels.size);
 }
@@ -71,10 +72,10 @@ PixelRect blur_radially(Pixels& pixels, int degrees, int copies) {
     }
     const Pixels source = pixels;
     const auto [width, height] = pixels.size;
-    const Point centre{(width - 1) / 2.0, (height - 1) / 2.0};
+    const Point centre{std::floor(width / 2.0), std::floor(height / 2.0)};
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x) {
-            const Point arm{std::trunc(x - centre.x), std::trunc(y - centre.y)};
+            const Point arm{x - centre.x, y - centre.y};
             Sum sum;
             for (const Point turn : turns) {
                 const Point at = centre + turn * arm.x + Point{-turn.y, turn.x} * arm.y + Point{0.5, 0.5};

@@ -23,11 +23,17 @@ struct Samples {
 
     Samples(int to, int to_length, int to_limit, int from, int from_length, int from_limit) {
         constexpr Wide one = 1 << 16;
-        const Wide step = one * from_length / to_length, origin = Wide{from} - (from_length < 0 ? 1 : 0);
-        const auto [start, length] = overlap(to, Wide{to} + to_length, to_limit);
+        const Wide step = one * from_length / to_length;
+        Wide begin = to, end = begin + to_length, origin = Wide{from} - 1;
+        if (from_length > 0) { // RGSS first trims the target by what the source lacks, to whole pixels
+            origin = std::max(from, 0);
+            begin += (origin - from) * to_length / from_length;
+            end = std::min(end, to + (Wide{from_limit} - from) * to_length / from_length);
+        }
+        const auto [start, length] = overlap(begin, end, to_limit);
         sources.reserve(static_cast<std::size_t>(length));
         for (int at = start; at < start + length; ++at) {
-            const Wide source = origin + (Wide{at} - to) * step / one;
+            const Wide source = origin + (at - begin) * step / one;
             if (source < 0 || source >= from_limit) continue;
             if (sources.empty()) first = at;
             sources.push_back(static_cast<int>(source));
