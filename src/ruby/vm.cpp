@@ -2,6 +2,7 @@
 
 #include "rgss/api/api.h"
 #include "ruby/binder.h"
+#include "ruby/old/diversion.h"
 #include "runtime/script_error.h"
 
 #include <array>
@@ -45,6 +46,7 @@ int boot() {
     Binder binder;
     rgss::declare_all(binder);
     keep_parts_twins();
+    define_diversions();
     rb_define_module_function(rb_path2class("Molt::Native"), "library", load_library, 1);
     const VALUE outcome = protect([] { return load_library(Qnil, rb_str_new_cstr("boot")); });
     if (Convert<int>::is(outcome)) return Convert<int>::from(outcome);
