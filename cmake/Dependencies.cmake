@@ -40,6 +40,7 @@ molt_find_library(deps::lua lua lua.hpp)
 molt_find_library(deps::ruby ruby ruby.h HINTS ${ruby_INCLUDE_DIRS})
 set_target_properties(deps::ruby PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${ruby_INCLUDE_DIRS}")
 molt_find_library(deps::gif gif gif_lib.h)
+molt_find_library(deps::fluidsynth fluidsynth fluidsynth.h)
 
 # Jolt's target picks its definitions by our build type, but the library is always its "Distribution" build.
 find_package(Jolt REQUIRED CONFIG)

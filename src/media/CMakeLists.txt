@@ -1,7 +1,8 @@
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
             model/decode.cpp model/mend.cpp model/messages.cpp model/run_importer.cpp model/sample.cpp
-            sound/containers.cpp sound/decode.cpp sound/loop_tags.cpp sound/mp3_frames.cpp
+            sound/containers.cpp sound/decode.cpp sound/loop_tags.cpp sound/midi.cpp sound/mp3_frames.cpp
+            sound/score.cpp
     USES core
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)
@@ -28,3 +29,12 @@ molt_set_options(molt_sound)
 
 add_dependencies(molt_media molt_sound)
 set_property(SOURCE sound/decode.cpp PROPERTY COMPILE_DEFINITIONS MOLT_SOUND_MODULE="$<TARGET_FILE_NAME:molt_sound>")
+
+# And FluidSynth, for one that plays MIDI.
+add_library(molt_midi MODULE sound/midi_module.cpp)
+target_link_libraries(molt_midi PRIVATE deps::fluidsynth)
+set_target_properties(molt_midi PROPERTIES PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON)
+molt_set_options(molt_midi)
+
+add_dependencies(molt_media molt_midi)
+set_property(SOURCE sound/midi.cpp PROPERTY COMPILE_DEFINITIONS MOLT_MIDI_MODULE="$<TARGET_FILE_NAME:molt_midi>")
