@@ -2,6 +2,7 @@
 #include "hosts/function_keys.h"
 #include "hosts/gamepads.h"
 #include "hosts/hosts.h"
+#include "runtime/pointer.h"
 #include "runtime/settings.h"
 
 #include <SDL3/SDL.h>
@@ -41,7 +42,7 @@ private:
     Subsystem subsystem_;
 };
 
-class WindowHost final : public Host {
+class WindowHost final : public Host, public Pointer {
 public:
     WindowHost(const HostOptions& options, const Settings& settings)
         : options_(options), game_size_{settings.width, settings.height} {
@@ -87,6 +88,30 @@ public:
     }
 
     void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
+
+    void show_pointer(bool on) override { on ? SDL_ShowCursor() : SDL_HideCursor(); }
+    void capture_pointer(bool on) override { SDL_CaptureMouse(on); }
+
+    void move_pointer(Vec2 fraction) override {
+        Size size;
+        SDL_GetWindowSize(window(), &size.width, &size.height);
+        SDL_WarpMouseInWindow(window(), fraction.x * static_cast<float>(size.width),
+                              fraction.y * static_cast<float>(size.height));
+    }
+
+    void set_pointer_image(Pixels image, int tip_x, int tip_y) override {
+        const auto [width, height] = image.size;
+        SDL_Cursor* fresh = nullptr;
+        if (!image.size.empty()) {
+            SDL_Surface* surface =
+                SDL_CreateSurfaceFrom(width, height, SDL_PIXELFORMAT_RGBA32, image.data.data(), 4 * width);
+            fresh = SDL_CreateColorCursor(surface, std::clamp(tip_x, 0, width - 1),
+                                          std::clamp(tip_y, 0, height - 1));
+            SDL_DestroySurface(surface);
+        }
+        SDL_SetCursor(fresh ? fresh : SDL_GetDefaultCursor());
+        cursor_.reset(fresh);
+    }
 
     [[nodiscard]] std::optional<gpu::NativeWindow> native_window() const override {
         using System = gpu::NativeWindow::System;
@@ -190,6 +215,7 @@ private:
     Video video_;
     Gamepads gamepads_;
     Events waiting_;
+    std::unique_ptr<SDL_Cursor, decltype(&SDL_DestroyCursor)> cursor_{nullptr, SDL_DestroyCursor};
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
 };
 

@@ -9,6 +9,8 @@ void declare_base(auto& api);
 void declare_values(auto& api);
 void declare_font(auto& api);
 void declare_bitmap(auto& api);
+void declare_input(auto& api);
+void declare_audio(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -16,6 +18,8 @@ void declare_all(auto& api) {
     declare_values(api);
     declare_font(api);
     declare_bitmap(api);
+    declare_input(api);
+    declare_audio(api);
 }
 
 } // namespace molt::rgss

@@ -8,4 +8,5 @@ Molt::Native.library('additions')
 Molt::Native.library('old_ruby')
 Molt::Native.library('scripts')
 
+Molt::Native.start_listening
 Molt::Native::Scripts.run
