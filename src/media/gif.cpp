@@ -25,15 +25,20 @@ public:
     GifDecoder& operator=(const GifDecoder&) = delete;
     ~GifDecoder() { DGifCloseFile(gif_, nullptr); }
 
-    Pixels decode() {
+    /// Nothing after the last frame, and it throws if there is none at all.
+    std::optional<AnimationFrame> next() {
         checked_size("GIF", std::max(gif_->SWidth, 1), std::max(gif_->SHeight, 1));
-        for (;;) {
+        control_ = {.TransparentColor = NO_TRANSPARENT_COLOR};
+        // As in browsers, it needs no mark at its end.
+        while (count_ == 0 || !unread_.empty()) {
             GifRecordType record{};
             check(DGifGetRecordType(gif_, &record));
             if (record == IMAGE_DESC_RECORD_TYPE) return read_frame();
-            if (record != EXTENSION_RECORD_TYPE) fail_corrupt("GIF", "it has no frames");
+            if (record != EXTENSION_RECORD_TYPE) break;
             read_extension();
         }
+        if (count_ == 0) fail_corrupt("GIF", "it has no frames");
+        return std::nullopt;
     }
 
 private:
@@ -44,33 +49,50 @@ private:
         GraphicsControlBlock control{};
         if (code == GRAPHICS_EXT_FUNC_CODE && block &&
             DGifExtensionToGCB(block[0], block + 1, &control) == GIF_OK)
-            transparent_index_ = control.TransparentColor;
+            control_ = control;
         while (block) check(DGifGetExtensionNext(gif_, &block));
     }
 
-    Pixels read_frame() {
+    AnimationFrame read_frame() {
         check(DGifGetImageHeader(gif_));
-        const GifImageDesc& frame = gif_->Image;
+        const GifImageDesc& place = gif_->Image;
         // As in browsers, a screen too small for the first frame grows.
-        Pixels pixels(checked_size("GIF", std::max(gif_->SWidth, frame.Left + frame.Width),
-                                   std::max(gif_->SHeight, frame.Top + frame.Height)));
-        if (frame.Width == 0 || frame.Height == 0) return pixels;
-        const ColorMapObject* palette = frame.ColorMap ? frame.ColorMap : gif_->SColorMap;
-        if (!palette) fail_corrupt("GIF", "it has no palette");
+        if (count_++ == 0)
+            screen_ = Pixels(checked_size("GIF", std::max(gif_->SWidth, place.Left + place.Width),
+                                          std::max(gif_->SHeight, place.Top + place.Height)));
+        check_frame_count("GIF", count_, screen_.size);
+        const PixelRect area = intersection(PixelRect{place.Left, place.Top, place.Width, place.Height},
+                                            {0, 0, screen_.size.width, screen_.size.height});
+        // Browsers take a delay under two hundredths of a second for ten.
+        AnimationFrame frame{screen_, control_.DelayTime < 2 ? 100 : 10 * control_.DelayTime};
+        if (place.Width > 0 && place.Height > 0) read_rows(frame.pixels, area);
 
-        std::vector<GifPixelType> row(static_cast<std::size_t>(frame.Width));
-        for (const Pass pass : frame.Interlace ? std::span<const Pass>(interlaced) : sequential) {
-            for (int y = pass.first; y < frame.Height; y += pass.step) {
-                check(DGifGetLine(gif_, row.data(), frame.Width));
-                std::ranges::transform(row, &pixels.at(frame.Left, frame.Top + y),
-                                       [&](int index) { return look_up(*palette, index); });
-            }
-        }
-        return pixels;
+        if (control_.DisposalMode != DISPOSE_PREVIOUS) screen_ = frame.pixels;
+        if (control_.DisposalMode == DISPOSE_BACKGROUND && !area.empty())
+            for (int y = area.y; y < area.y + area.height; ++y)
+                std::fill_n(&screen_.at(area.x, y), area.width, transparent);
+        return frame;
     }
 
-    [[nodiscard]] Color look_up(const ColorMapObject& palette, int index) const {
-        if (index == transparent_index_) return transparent;
+    /// `area` is the part of the frame that is on the screen.
+    void read_rows(Pixels& pixels, PixelRect area) {
+        const GifImageDesc& place = gif_->Image;
+        const ColorMapObject* palette = place.ColorMap ? place.ColorMap : gif_->SColorMap;
+        if (!palette) fail_corrupt("GIF", "it has no palette");
+        checked_size("GIF", place.Width, place.Height);
+        std::vector<GifPixelType> row(static_cast<std::size_t>(place.Width));
+        for (const Pass pass : place.Interlace ? std::span<const Pass>(interlaced) : sequential) {
+            for (int y = pass.first; y < place.Height; y += pass.step) {
+                check(DGifGetLine(gif_, row.data(), place.Width));
+                for (int x = 0; y < area.height && x < area.width; ++x)
+                    if (const int index = row[static_cast<std::size_t>(x)];
+                        index != control_.TransparentColor)
+                        pixels.at(area.x + x, area.y + y) = look_up(*palette, index);
+            }
+        }
+    }
+
+    [[nodiscard]] static Color look_up(const ColorMapObject& palette, int index) {
         if (index >= palette.ColorCount) fail_corrupt("GIF", "a pixel's colour is not in the palette");
         const GifColorType color = palette.Colors[index];
         return {color.Red, color.Green, color.Blue, 255};
@@ -98,14 +120,23 @@ private:
 
     std::string_view unread_;
     bool truncated_ = false;
-    int transparent_index_ = NO_TRANSPARENT_COLOR;
+    GraphicsControlBlock control_{}; ///< For the frame that is being read.
+    std::size_t count_ = 0;
+    Pixels screen_; ///< What the next frame is drawn over.
     GifFileType* gif_ = nullptr;
 };
 
 } // namespace
 
 Pixels decode_gif(std::string_view bytes) {
-    return GifDecoder(bytes).decode();
+    return GifDecoder(bytes).next().value_or(AnimationFrame()).pixels;
+}
+
+std::vector<AnimationFrame> decode_gif_frames(std::string_view bytes) {
+    GifDecoder decoder(bytes);
+    std::vector<AnimationFrame> frames;
+    while (std::optional<AnimationFrame> frame = decoder.next()) frames.push_back(std::move(*frame));
+    return frames;
 }
 
 } // namespace molt

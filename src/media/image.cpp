@@ -25,6 +25,18 @@ DecodedImage decode_image(std::string_view bytes) {
     fail("unknown image format; an image must be {}", known_formats);
 }
 
+std::vector<AnimationFrame> decode_animation(std::string_view bytes) {
+    if (bytes.starts_with("GIF8")) return decode_gif_frames(bytes);
+    if (is_webp(bytes)) return decode_webp_frames(bytes);
+    return {{decode_image(bytes).pixels}};
+}
+
+void check_frame_count(std::string_view format, std::size_t count, Size size) {
+    if (count > max_animation_pixels / static_cast<std::size_t>(size.width * size.height))
+        fail("the {} is too long: {} frames of {}x{} are over the limit of {} pixels", format, count,
+             size.width, size.height, max_animation_pixels);
+}
+
 Size checked_size(std::string_view format, std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) fail_corrupt(format, fmt("its size is {}x{}", width, height));
     if (width > max_image_side || height > max_image_side)
