@@ -65,7 +65,7 @@ def svg(body, size=(8, 8)):
     return f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">{body}</svg>'
 
 
-def block_font(characters, height=5):
+def block_font(characters, height=5, family=None, bold=False):
     """A TrueType font in which, at size 8, lines are 10 apart with the baseline at 7, and each glyph
     advances by 4 and is a rectangle from 1 to 3 that stands `height` tall."""
 
@@ -82,12 +82,15 @@ def block_font(characters, height=5):
     tables = {
         b"cmap": words(0, 1, 3, 10, 0, 12, 12, 0) + longs(16 + len(groups), 0, count) + groups,
         b"glyf": glyph * count,
-        b"head": longs(0x10000, 0, 0, 0x5F0F3CF5) + words(3, 8 * u, *[0] * 8, *bounds, 0, 8, 2, 1, 0),
+        b"head": longs(0x10000, 0, 0, 0x5F0F3CF5) + words(3, 8 * u, *[0] * 8, *bounds, bold, 8, 2, 1, 0),
         b"hhea": words(1, 0, 7 * u, -3 * u, 0, 4 * u, u, u, 3 * u, 1, *[0] * 7, count + 1),
         b"hmtx": words(4 * u, u) * (count + 1),
         b"loca": longs(0, *(len(glyph) * i for i in range(count + 1))),
         b"maxp": words(1, 0, count + 1, 4, 1, 0, 0, 1, *[0] * 8),
     }
+    if family:
+        name = family.encode("utf-16-be")
+        tables[b"name"] = words(0, 1, 18, 3, 1, 0x409, 1, len(name), 0) + name
     header, bodies = words(1, 0, len(tables), 0, 0, 0), b""
     for tag, body in tables.items():
         header += tag + longs(0, 12 + 16 * len(tables) + len(bodies), len(body))

@@ -75,10 +75,11 @@ void declare_channels(auto& api, std::string_view last_name) {
     channel.template operator()<&Channels::green>("green", "Kept from -255 to 255.");
     channel.template operator()<&Channels::blue>("blue", "Kept from -255 to 255.");
     channel.template operator()<last>(last_name, "Kept from 0 to 255.");
-    api.reads("to_s() -> text", "The four channels, in brackets.", [](Runtime&, const T& self) {
-        const auto& [red, green, blue, fourth] = self.value;
-        return fmt("({:f}, {:f}, {:f}, {:f})", red, green, blue, fourth);
-    });
+    for (const char* signature : {"to_s() -> text", "inspect() -> text"})
+        api.reads(signature, "The four channels, in brackets.", [](Runtime&, const T& self) {
+            const auto& [red, green, blue, fourth] = self.value;
+            return fmt("({:f}, {:f}, {:f}, {:f})", red, green, blue, fourth);
+        });
 }
 
 template <int PixelRect::* field>
@@ -118,9 +119,10 @@ void declare_rect(auto& api) {
     declare_rect_field<&PixelRect::y>(api, "y", "The top edge.");
     declare_rect_field<&PixelRect::width>(api, "width", "In pixels.");
     declare_rect_field<&PixelRect::height>(api, "height", "In pixels.");
-    api.reads("to_s() -> text", "The four numbers, in brackets.", [](Runtime&, const RectValue& self) {
-        return fmt("({}, {}, {}, {})", self.value.x, self.value.y, self.value.width, self.value.height);
-    });
+    for (const char* signature : {"to_s() -> text", "inspect() -> text"})
+        api.reads(signature, "The four numbers, in brackets.", [](Runtime&, const RectValue& self) {
+            return fmt("({}, {}, {}, {})", self.value.x, self.value.y, self.value.width, self.value.height);
+        });
 }
 
 void declare_table(auto& api) {

@@ -1,13 +1,35 @@
 #include "rgss/text/font.h"
 
-namespace molt::rgss {
+#include "rgss/files/paths.h"
+#include "rgss/files/text.h"
 
-Font::Font(int version) {
-    switch (version) {
-    case 1: style = {.name = {{{"Arial"}}}, .size = {22}}; break;
-    case 2: style = {.name = {{{"Verdana", "Arial", "Courier New"}}}, .size = {20}, .shadow = true}; break;
-    default: style = {.name = {{{"VL Gothic"}}}, .size = {24}, .outline = true};
-    }
+namespace molt::rgss {
+namespace {
+
+/// Only the name of its library tells, as in RGSS202J.dll.
+bool is_japanese_edition(Runtime& runtime) {
+    return folded(runtime.part<Paths>().ini().get("Game", "Library").value_or("")).ends_with("j.dll");
+}
+
+std::vector<std::string> default_names(int version, bool japanese) {
+    if (version == 3) return {"VL Gothic"};
+    if (version == 1) return {japanese ? "ＭＳ Ｐゴシック" : "Arial"};
+    if (japanese) return {"UmePlus Gothic", "ＭＳ ゴシック", "Courier New"};
+    return {"Verdana", "Arial", "Courier New"};
+}
+
+} // namespace
+
+FontDefaults::FontDefaults(Runtime& runtime)
+    : font(runtime.version(), is_japanese_edition(runtime)), family(font.style.name.value.items.front()) {}
+
+Font::Font(int version, bool japanese)
+    : style{.name = {{default_names(version, japanese)}},
+            .size = {version == 1   ? 22
+                     : version == 2 ? 20
+                                    : 24},
+            .shadow = version == 2,
+            .outline = version == 3} {
     color->value = {255, 255, 255, 255};
     out_color->value = {0, 0, 0, 128};
 }

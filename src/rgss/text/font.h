@@ -15,8 +15,8 @@ public:
         bool bold = false, italic = false, shadow = false, outline = false;
     };
 
-    /// As RGSS of that version starts.
-    explicit Font(int version);
+    /// As RGSS of that version starts, in its Japanese edition or its English one.
+    Font(int version, bool japanese);
     /// With the defaults.
     explicit Font(Runtime& runtime);
 
@@ -33,9 +33,11 @@ public:
 
 /// What each new font starts as.
 struct FontDefaults final : Part {
-    explicit FontDefaults(Runtime& runtime) : font(runtime.version()) {}
+    explicit FontDefaults(Runtime& runtime);
 
     Font font;
+    /// The first of the names that it began with.
+    const std::string family;
 
     void each_held(Object::Visit visit) const override { font.each_held(visit); }
 };

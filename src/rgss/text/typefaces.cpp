@@ -19,8 +19,7 @@ bool is_font_file(std::string name) {
 } // namespace
 
 Typefaces::Typefaces(Runtime& runtime)
-    : catalog_(runtime.log()),
-      default_(*find_stand_in(Font(runtime.version()).style.name.value.items.front())) {
+    : catalog_(runtime.log()), default_(*find_stand_in(runtime.part<FontDefaults>().family)) {
     auto& paths = runtime.part<Paths>();
     for (const std::string& name : paths.list("Fonts")) try {
             if (!is_font_file(name)) continue;
