@@ -11,6 +11,7 @@ void declare_font(auto& api);
 void declare_bitmap(auto& api);
 void declare_input(auto& api);
 void declare_audio(auto& api);
+void declare_images(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -20,6 +21,7 @@ void declare_all(auto& api) {
     declare_bitmap(api);
     declare_input(api);
     declare_audio(api);
+    declare_images(api);
 }
 
 } // namespace molt::rgss

@@ -3,6 +3,7 @@
 #include "rgss/bitmap/paint.h"
 
 #include <numbers>
+#include <utility>
 
 namespace molt::rgss {
 namespace {
@@ -44,7 +45,11 @@ int mirrored(int place, int limit) {
 
 PixelRect turn_hue(Pixels& pixels, int degrees) {
     const int turn = degrees < 0 ? degrees % 360 + 360 : std::min(degrees, 720);
-    for (Color& color : pixels.data) color = turned(color, turn);
+    Color before = transparent, after = transparent; // neighbours are often alike
+    for (Color& color : pixels.data) {
+        if (std::exchange(before, color) != color) after = turned(color, turn);
+        color = after;
+    }
     return whole(pixels.size);
 }
 

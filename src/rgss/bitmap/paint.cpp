@@ -53,12 +53,6 @@ PixelRect clipped(PixelRect area, Size size) {
     return width > 0 && height > 0 ? PixelRect{x, y, width, height} : PixelRect{};
 }
 
-PixelRect joined(PixelRect a, PixelRect b) {
-    if (a.empty() || b.empty()) return a.empty() ? b : a;
-    const int x = std::min(a.x, b.x), y = std::min(a.y, b.y);
-    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 Pixels cropped(const Pixels& pixels, PixelRect area) {
     Pixels part;
     part.size = {area.width, area.height};

@@ -12,8 +12,6 @@ namespace molt::rgss {
 }
 /// The part of `area` that is inside an image of that size.
 [[nodiscard]] PixelRect clipped(PixelRect area, Size size);
-/// The least that covers both, which are inside an image or empty.
-[[nodiscard]] PixelRect joined(PixelRect a, PixelRect b);
 /// `area` must be inside.
 [[nodiscard]] Pixels cropped(const Pixels& pixels, PixelRect area);
 
