@@ -12,6 +12,9 @@ void declare_bitmap(auto& api);
 void declare_input(auto& api);
 void declare_audio(auto& api);
 void declare_images(auto& api);
+void declare_graphics(auto& api);
+void declare_nodes(auto& api);
+void declare_sprites(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -22,6 +25,9 @@ void declare_all(auto& api) {
     declare_input(api);
     declare_audio(api);
     declare_images(api);
+    declare_graphics(api);
+    declare_nodes(api);
+    declare_sprites(api);
 }
 
 } // namespace molt::rgss
