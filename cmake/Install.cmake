@@ -53,7 +53,7 @@ if(LINUX)
         COMMENT "Gathering what `molt pack` copies"
         VERBATIM)
     add_custom_target(kit ALL DEPENDS ${kit}/lib/molt/parts.json)
-    add_dependencies(kit molt_library) # so that what scripts/build makes can be installed
+    add_dependencies(kit molt_library molt-rgss) # so that what scripts/build makes can be installed
 endif()
 
 set(CPACK_GENERATOR TGZ)

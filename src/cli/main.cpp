@@ -44,6 +44,7 @@ int packed_main(const std::string& name, std::vector<std::string> words, PlayOpt
 }
 
 int main(const std::string& name, std::vector<std::string> words) {
+    const std::vector<std::string> all_words = words;
     PlayOptions options;
     options.engine.args = take_game_args(words);
     if (packed_folder()) return packed_main(name, std::move(words), std::move(options));
@@ -57,9 +58,11 @@ int main(const std::string& name, std::vector<std::string> words) {
     make->add_option("DIR", folder, "The folder to make it in")->required();
 
     CLI::App* play = app.add_subcommand("run", "Run a game; what follows -- is its molt.args");
-    play->add_option("PATH", options.path,
-                     "A folder or zip with main.lua, or a .lua file; by default this folder");
+    play->add_option(
+        "PATH", options.path,
+        "A folder or zip with main.lua, a .lua file, or an RPG Maker game; by default this folder");
     add_play_flags(*play, options);
+    add_rgss_flags(*play, options.launch);
 
     CLI::App* show = app.add_subcommand("view", "Show an image, a model or a fragment shader, live");
     show->add_option("FILE", options.path,
@@ -93,6 +96,13 @@ int main(const std::string& name, std::vector<std::string> words) {
 
     if (const auto code = parse(app, std::move(words))) return *code;
 
+    if (*play && is_for_rgss(options)) become_rgss({all_words.begin() + 1, all_words.end()});
+    if (*play && has_rgss_flags(options)) {
+        Log().error(
+            fmt("--rtp, --preload, --rgss and --placeholders are for RPG Maker games, and {} is not one",
+                options.path));
+        return wrong_command_line;
+    }
     if (*play) return run(std::move(options));
     if (*show) return view(std::move(options));
     if (*test && !options.engine.args.empty()) {

@@ -1,6 +1,7 @@
 #include "cli/play.h"
 
 #include "core/install.h"
+#include "core/last_error.h"
 #include "core/utf8.h"
 #include "hosts/dialog.h"
 #include "lua/lua_game.h"
@@ -9,6 +10,7 @@
 #include "tools/viewer.h"
 
 #include <thread>
+#include <unistd.h>
 
 namespace molt::cli {
 namespace {
@@ -64,6 +66,24 @@ int run_packed(PlayOptions options) {
         tell_player(error.what());
     }
     return 1;
+}
+
+bool is_for_rgss(const PlayOptions& options) {
+    return !options.launch.script.empty() || tools::is_rpg_maker_game(tools::locate(options.path));
+}
+
+bool has_rgss_flags(const PlayOptions& options) {
+    const rgss::Launch& launch = options.launch;
+    return !launch.rtp.empty() || !launch.preload.empty() || launch.version != 0 || launch.placeholders;
+}
+
+void become_rgss(std::vector<std::string> words) {
+    const std::string program = to_utf8((module_folder() / "../../bin/molt-rgss").lexically_normal());
+    words.insert(words.begin(), program);
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    execv(program.c_str(), pointers.data());
+    fail("RPG Maker games are played by {}, which can't be started: {}", program, last_error());
 }
 
 int view(PlayOptions options) {

@@ -11,4 +11,10 @@ int view(PlayOptions options);
 /// dialog.
 int run_packed(PlayOptions options);
 
+/// Whether `run` is asked for an RPG Maker game, or a script in place of one.
+[[nodiscard]] bool is_for_rgss(const PlayOptions& options);
+[[nodiscard]] bool has_rgss_flags(const PlayOptions& options);
+/// Replaces this process with molt-rgss.
+[[noreturn]] void become_rgss(std::vector<std::string> words);
+
 } // namespace molt::cli

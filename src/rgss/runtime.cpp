@@ -1,5 +1,6 @@
 #include "rgss/runtime.h"
 
+#include "rgss/player.h"
 #include "runtime/engine.h"
 
 namespace molt::rgss {
@@ -60,6 +61,7 @@ void Runtime::each_part(FunctionRef<void(Part&)> visit) const {
 }
 
 void Runtime::frame(bool drawn) {
+    if (part<Player>().interrupted) engine_->quit(0);
     if (!ended_ && engine_->step(drawn)) return;
     if (on_end) on_end(std::exchange(ended_, true));
     throw Failure(Failure::Kind::Exit, "exit");

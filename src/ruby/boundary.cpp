@@ -12,7 +12,7 @@ VALUE class_of(Kind kind) {
     case Kind::Range: return rb_eRangeError;
     case Kind::Index: return rb_eIndexError;
     case Kind::NoEntry: return rb_path2class("Errno::ENOENT");
-    case Kind::Reset: return rb_path2class("Molt::Reset");
+    case Kind::Reset: return rb_funcall(rb_path2class("Molt::Native"), rb_intern("reset_class"), 0);
     case Kind::Exit: return rb_eSystemExit;
     case Kind::Rgss: break;
     }

@@ -2,6 +2,7 @@
 
 #include "rgss/api/api.h"
 #include "ruby/binder.h"
+#include "ruby/interruptions.h"
 #include "ruby/old/diversion.h"
 #include "runtime/script_error.h"
 
@@ -41,12 +42,31 @@ VALUE load_library(VALUE, VALUE name) {
     return rb_funcall(code, rb_intern("eval"), 0);
 }
 
+/// To RGSS, $DEBUG means a test play. Ruby's own would also have it print every exception.
+void detach_debug_flag() {
+    static VALUE flag = Qfalse;
+    rb_define_variable("$DEBUG", &flag);
+}
+
+/// Lets `at_exit` blocks run even when the scripts are abandoned.
+void wind_up_on_last_word(rgss::Runtime& runtime) {
+    runtime.on_end = [outer = std::move(runtime.on_end)](bool last_word) {
+        if (last_word)
+            protect(
+                [] { return rb_funcall(rb_path2class("Molt::Native::Ending"), rb_intern("wind_up"), 0); });
+        outer(last_word);
+    };
+}
+
 /// lib/boot.rb gives an exit code, or an error's message, excerpt and backtrace.
 int boot() {
     Binder binder;
     rgss::declare_all(binder);
     keep_parts_twins();
     define_diversions();
+    detach_debug_flag();
+    wind_up_on_last_word(*current_runtime);
+    const Interruptions interruptions;
     rb_define_module_function(rb_path2class("Molt::Native"), "library", load_library, 1);
     const VALUE outcome = protect([] { return load_library(Qnil, rb_str_new_cstr("boot")); });
     if (Convert<int>::is(outcome)) return Convert<int>::from(outcome);
@@ -63,7 +83,7 @@ int run_scripts(rgss::Runtime& runtime) {
     RUBY_INIT_STACK
     current_runtime = &runtime;
     start_vm();
-    // Cleaning up runs `at_exit` blocks and frees every twin, which must go before the runtime does.
+    // Cleaning up frees every twin, which must go before the runtime does.
     struct Cleanup {
         ~Cleanup() { ruby_cleanup(0); }
     } const cleanup;

@@ -4,6 +4,7 @@
 #include "core/install.h"
 #include "core/utf8.h"
 #include "files/files.h"
+#include "files/rpg_maker.h"
 
 #include <nlohmann/json.hpp>
 
@@ -43,8 +44,18 @@ fs::path locate(const std::string& given) {
     return path;
 }
 
+bool is_rpg_maker_game(const fs::path& path) {
+    std::error_code ignored;
+    return !fs::exists(path / "main.lua", ignored) && !fs::exists(path / manifest_path, ignored) &&
+           find_rpg_maker_game(path);
+}
+
 GameLocation locate_game(const std::string& given) {
     const fs::path path = locate(given);
+    if (is_rpg_maker_game(path))
+        fail("{} is an RPG Maker game, and only Lua games can be packed, tested or embedded; `molt run` "
+             "plays it",
+             to_utf8(path));
     const bool script = path.extension() == ".lua" && !fs::is_directory(path);
     GameLocation game{script ? path.parent_path() : path};
     if (script) game.main = to_utf8(path.filename());
@@ -54,6 +65,9 @@ GameLocation locate_game(const std::string& given) {
     Files files;
     files.mount(game.files);
     if (!script && files.exists(manifest_path)) read_manifest(files.read(manifest_path), game);
+    if (!files.exists(game.main) && files.exists("Game.ini"))
+        fail("{} holds an RPG Maker game, which saves in its own folder; unpack it, and run that",
+             to_utf8(path));
     // Caught here, or a mistyped folder would be watched for a main.lua that is never coming.
     if (!files.exists(game.main))
         fail("{} has no {}, so it is not a game; `molt new` starts one", to_utf8(path), game.main);

@@ -22,6 +22,9 @@ struct GameLocation {
 /// The canonical form of a path from the command line. Throws if nothing is there.
 [[nodiscard]] std::filesystem::path locate(const std::string& given);
 
+/// A folder with a main.lua never is one.
+[[nodiscard]] bool is_rpg_maker_game(const std::filesystem::path& path);
+
 /// The game that a folder, a zip or a .lua file is. Throws if it is none, or was packed in a later format.
 [[nodiscard]] GameLocation locate_game(const std::string& given);
 

@@ -15,6 +15,7 @@ void declare_images(auto& api);
 void declare_graphics(auto& api);
 void declare_nodes(auto& api);
 void declare_sprites(auto& api);
+void declare_files(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -28,6 +29,7 @@ void declare_all(auto& api) {
     declare_graphics(api);
     declare_nodes(api);
     declare_sprites(api);
+    declare_files(api);
 }
 
 } // namespace molt::rgss

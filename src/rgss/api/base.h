@@ -13,11 +13,6 @@ void declare_base(auto& api) {
 
     api.module("Molt::Native");
     api.reads("version() -> version", "", [](Runtime& r) { return r.version(); });
-    api.reads("script_paths() -> paths", "", [](Runtime& r) {
-        std::vector<std::string> paths(r.launch().preload.begin(), r.launch().preload.end());
-        paths.push_back(r.launch().script);
-        return paths;
-    });
     api.acts("warn_once(message)", "", [](Runtime& r, const std::string& message) { r.warn_once(message); });
 }
 

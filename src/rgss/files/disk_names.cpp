@@ -1,6 +1,7 @@
 #include "rgss/files/disk_names.h"
 
 #include "core/utf8.h"
+#include "files/path.h"
 #include "rgss/files/text.h"
 
 #include <algorithm>
@@ -78,7 +79,7 @@ std::optional<fs::path> DiskNames::find(const fs::path& start, std::span<const s
 std::string DiskNames::spelling(std::string_view path) {
     std::string given(path);
     std::ranges::replace(given, '\\', '/');
-    if (is_wanted(to_path(given), Want::Anything)) return given;
+    if (given.size() > max_path_length || is_wanted(to_path(given), Want::Anything)) return given;
 
     const fs::path root = given.starts_with('/') ? "/" : "";
     const std::vector<std::string> names = split_path(given);

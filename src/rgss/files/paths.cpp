@@ -2,6 +2,7 @@
 
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "files/durable.h"
 #include "files/rpg_maker.h"
 #include "rgss/files/project.h"
 #include "rgss/files/text.h"
@@ -70,7 +71,7 @@ Paths::File Paths::read_from_disk(const fs::path& file, Use use) const {
     const bool inside = !relative.empty() && *relative.begin() != "..";
     const std::string path = to_utf8(inside ? relative : file);
     // The engine watches what it has read, but follows no link out of the game.
-    const bool watched = inside && runtime_.engine().watching() && (use == Use::Image || use == Use::Exact) &&
+    const bool watched = inside && runtime_.engine().watching() && use != Use::Data &&
                          is_within(resolve_links(file), resolve_links(folders_[0]));
     return {path, watched ? runtime_.engine().files().read(path) : read_file(file, path)};
 }
@@ -104,6 +105,14 @@ std::optional<Paths::File> Paths::read(std::string_view name, Use use) {
     runtime_.warn_once(fmt("{}: not found, so {}", shown,
                            use == Use::Image ? "a placeholder stands in for it" : "it is silent"));
     return std::nullopt;
+}
+
+void Paths::write(std::string_view name, std::string_view bytes) {
+    if (name.empty()) throw Failure(Failure::Kind::NoEntry, "");
+    const fs::path file = resolve_links(fs::absolute(to_path(disk_.spelling(name))));
+    if (std::error_code ignored; !fs::is_directory(file.parent_path(), ignored))
+        throw Failure(Failure::Kind::NoEntry, legible(name));
+    write_durably(file, bytes, legible(name));
 }
 
 std::vector<std::string> Paths::list(std::string_view folder) {

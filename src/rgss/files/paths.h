@@ -36,6 +36,9 @@ public:
     /// The names of the files in a folder, from all those places.
     [[nodiscard]] std::vector<std::string> list(std::string_view folder);
 
+    /// Replaces a file in one step, whatever happens meanwhile. Throws a `Failure` if its folder is missing.
+    void write(std::string_view name, std::string_view bytes);
+
     /// The game's, as it was at the start.
     [[nodiscard]] const Ini& ini() const { return ini_; }
     [[nodiscard]] DiskNames& disk() { return disk_; }

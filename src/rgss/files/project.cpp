@@ -97,8 +97,7 @@ int version_of(const Launch& launch, const Ini& ini) {
         if (find_file(launch, usual_scripts(version))) return version;
     if (!launch.script.empty()) return 3;
     fail("{}: nothing says whether it is a game for XP, VX or VX Ace: it has no Data/Scripts file or "
-         "archive; set "
-         "[Game] Scripts and RGSS in {}",
+         "archive; set [Game] Scripts and RGSS in {}",
          to_utf8(launch.folder), launch.ini);
 }
 

@@ -100,11 +100,11 @@ Rtps find_rtps(const Launch& launch, const Ini& ini) {
     std::string wanted, searched;
     for (const std::string& name : names) wanted += fmt("{}\"{}\"", wanted.empty() ? "" : " and ", name);
     for (const fs::path& folder : rtps.folders) searched += fmt(" or {}", legible(to_utf8(folder)));
-    rtps.advice =
-        fmt("it isn't in the game's files{}. {} RPG Maker {}'s RTP {}: give its folder with --rtp DIR or "
-            "MOLT_RTP, or put it in {}",
-            searched, named ? "The game wants" : "The game names no RTP, but may need", maker.product, wanted,
-            legible(to_utf8(home / to_path(names[0]))));
+    rtps.advice = fmt(
+        "it isn't in the game's files{}. {} RPG Maker {}'s RTP {}: give its folder with --rtp DIR or "
+        "MOLT_RTP",
+        searched, named ? "The game wants" : "The game names no RTP, but may need", maker.product, wanted);
+    if (!home.empty()) rtps.advice += ", or put it in " + legible(to_utf8(home / to_path(names[0])));
     return rtps;
 }
 

@@ -1,16 +1,15 @@
 # frozen_string_literal: true
 
-# What Molt adds to RGSS lives in the module Molt. A game also finds each class by its bare name, for as long as it has
-# defined nothing by that name itself.
+# What Molt adds to RGSS lives in the module Molt. A game also finds each class by its bare name, for as
+# long as it has defined nothing by that name itself.
 module Molt
-  # Raised by F12.
-  Reset = Class.new(Exception) # rubocop:disable Lint/InheritException
-
+  # What only Molt's own Ruby calls.
   module Native
     # Answers for the constants that a game lacks.
     module BareNames
       def const_missing(name)
-        return super if %i[Native Reset].include?(name) || !Molt.const_defined?(name, false)
+        return Native.reset_class if name == :Reset && Native.version < 3
+        return super if name == :Native || !Molt.const_defined?(name, false)
 
         Molt.const_get(name, false)
       end

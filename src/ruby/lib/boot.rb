@@ -2,11 +2,19 @@
 
 # Sets up RGSS's Ruby half and runs the game. The value of this file is how the game ended.
 
+require 'zlib'
+
 class RGSSError < StandardError; end
 
 Molt::Native.library('additions')
+Molt::Native.library('files')
 Molt::Native.library('old_ruby')
+Molt::Native.library('rpg')
+Molt::Native.library('kernel')
+Molt::Native.library('loading')
+Molt::Native.library('report')
+Molt::Native.library('ending')
 Molt::Native.library('scripts')
 
 Molt::Native.start_listening
-Molt::Native::Scripts.run
+Molt::Native::Ending.of { Molt::Native::Scripts.run }

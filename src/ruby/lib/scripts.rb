@@ -4,18 +4,82 @@ module Molt
   module Native
     # Runs a game's scripts.
     module Scripts
-      # Returns the exit code, or an error's message, excerpt and backtrace.
-      def self.run
-        Native.script_paths.each { |path| evaluate(File.binread(path).force_encoding('UTF-8'), File.basename(path)) }
-        0
-      rescue SystemExit => e
-        e.status
-      rescue Exception => e # rubocop:disable Lint/RescueException
-        ["#{e.backtrace.first}: #{e.message} (#{e.class})", '', e.backtrace.join("\n")]
-      end
+      # A game that can't be started. Its message is all there is to say.
+      class Unplayable < StandardError; end
 
-      def self.evaluate(source, name)
-        RubyVM::InstructionSequence.compile(source, name).eval
+      # What has been run, by the name that backtraces give it: its title and its text.
+      SOURCES = {} # rubocop:disable Style/MutableConstant
+      SECTION_NAME = Native.version == 3 ? '{%04d}' : 'Section%03d'
+
+      class << self
+        def run
+          script = Native.script_path
+          $RGSS_SCRIPTS = script.empty? ? read_archive(Native.scripts_name) : [section_of(script)]
+          Native.preload_paths.each { |path| run_file(path) }
+          run_sections(script.empty? ? nil : script)
+        end
+
+        def run_file(path)
+          evaluate(read_source(path), path, File.basename(path))
+          true
+        end
+
+        private
+
+        # Games edit and add to the list while it runs, and map the names in a backtrace back to it.
+        def run_sections(first_name)
+          index = 0
+          while index < $RGSS_SCRIPTS.size
+            _, title, _, source = $RGSS_SCRIPTS[index]
+            name = (first_name if index.zero?) || format(SECTION_NAME, index)
+            evaluate(source, name, title.to_s) if source.is_a?(String) && !source.empty?
+            index += 1
+          end
+        rescue Exception => e # rubocop:disable Lint/RescueException
+          raise unless Native.reset?(e)
+
+          Native.reset
+          retry
+        end
+
+        def evaluate(source, name, title)
+          source = source.dup.force_encoding('UTF-8')
+          title = Native.legible(title).strip
+          SOURCES[name] = [title.empty? ? name : title, source]
+          OldRuby.compile(source, name).eval
+        end
+
+        def read_source(path)
+          File.binread(path).force_encoding('UTF-8')
+        end
+
+        def section_of(path)
+          source = read_source(path)
+          [0, File.basename(path), Zlib::Deflate.deflate(source), source]
+        end
+
+        def read_archive(path)
+          sections = Native.unmarshal(Native.read_data(path))
+          raise TypeError, 'it holds no list of scripts' unless sections.is_a?(Array)
+
+          sections.each_with_index { |section, index| unpack(section, index) }
+        rescue Errno::ENOENT
+          raise Unplayable, "#{path}: the game's scripts are missing; " \
+                            "[Game] Scripts in #{Native.ini_name} says where they are"
+        rescue RGSSError => e
+          raise Unplayable, e.message
+        rescue StandardError, NoMemoryError, SystemStackError => e
+          raise Unplayable, "#{path}: is damaged: #{e.message}"
+        end
+
+        def unpack(section, index)
+          raise TypeError, "its section #{index} is not a script" unless section in [_, String, String, *]
+
+          section[1] = Native.legible(section[1])
+          section[3] = (section[2].empty? ? +'' : Zlib::Inflate.inflate(section[2])).force_encoding('UTF-8')
+        rescue Zlib::Error => e
+          raise e, "the section \"#{section[1]}\" can't be unpacked: #{e.message}"
+        end
       end
     end
   end

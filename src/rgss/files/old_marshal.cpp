@@ -1,0 +1,170 @@
+#include "rgss/files/old_marshal.h"
+
+#include "core/error.h"
+#include "core/scoped.h"
+#include "rgss/files/text.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace molt::rgss {
+namespace {
+
+/// Deeper than Ruby 1.8 could dump, and well within a stack.
+constexpr int deepest = 10000;
+
+class Marker {
+public:
+    explicit Marker(std::string_view bytes) : rest_(bytes) {}
+
+    Remarshalled run() {
+        const std::size_t size = rest_.size();
+        if (copy(2) != "\4\10") fail("not Marshal data");
+        object();
+        return {std::move(out_), size - rest_.size()};
+    }
+
+private:
+    std::string_view take(std::int64_t count) {
+        if (count < 0 || count > std::ssize(rest_)) fail("too short");
+        const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    std::string_view copy(std::int64_t count) {
+        const std::string_view taken = take(count);
+        out_ += taken;
+        return taken;
+    }
+
+    /// One byte for a small number. For any other, a signed count of the bytes that follow.
+    std::int64_t take_number() {
+        const std::int64_t byte = static_cast<std::uint8_t>(take(1)[0]),
+                           first = byte < 128 ? byte : byte - 256;
+        if (first > 4) return first - 5;
+        if (first < -4) return first + 5;
+        const std::string_view bytes = take(std::abs(first));
+        std::int64_t number = first < 0 ? -1 : 0;
+        for (std::size_t at = bytes.size(); at > 0; --at)
+            number = number * 256 + static_cast<std::uint8_t>(bytes[at - 1]);
+        return number;
+    }
+
+    std::int64_t copy_number() {
+        const std::string_view before = rest_;
+        const std::int64_t number = take_number();
+        out_ += before.substr(0, before.size() - rest_.size());
+        return number;
+    }
+
+    void put_count(std::int64_t count) {
+        out_ += '\4';
+        for (int shift = 0; shift < 32; shift += 8) out_ += static_cast<char>(count >> shift);
+    }
+
+    /// The instance variable E, set to true.
+    void put_mark() {
+        if (mark_symbol_) {
+            out_ += ';';
+            put_count(*mark_symbol_);
+        } else {
+            out_ += ":\6E";
+            mark_symbol_ = symbols_written_++;
+        }
+        out_ += 'T';
+    }
+
+    void objects(std::int64_t count) {
+        for (; count > 0; --count) object();
+    }
+
+    void object() {
+        const Scoped depth(depth_, depth_ + 1);
+        if (depth_ > deepest) fail("too deep");
+        const std::size_t start = out_.size();
+        const bool has_variables = rest_.starts_with('I');
+        if (has_variables) copy(1);
+        const bool marked = body(has_variables);
+        if (!has_variables && !marked) return;
+        if (!has_variables) out_.insert(start, 1, 'I');
+        const std::int64_t variables = has_variables ? take_number() : 0;
+        put_count(variables + (marked ? 1 : 0));
+        if (marked) put_mark(); // first, so that an encoding of its own wins
+        objects(variables * 2);
+    }
+
+    /// Returns whether it wants the mark.
+    bool body(bool has_variables) {
+        while (rest_.starts_with('e') || rest_.starts_with('C')) { // a module that extends it, or a subclass
+            copy(1);
+            object();
+        }
+        const auto is_text = [](std::string_view bytes) { return !is_ascii(bytes) && is_utf8(bytes); };
+        switch (const char type = copy(1)[0]) {
+        case '"': copy(copy_number()); return true;
+        case '/': {
+            const std::string_view source = copy(copy_number());
+            copy(1);
+            return is_text(source);
+        }
+        case ':':
+            symbols_.push_back(symbols_written_++);
+            return is_text(copy(copy_number())) && !has_variables;
+        case ';': link_symbol(); break;
+        case '0':
+        case 'T':
+        case 'F': break;
+        case 'i':
+        case '@': copy_number(); break;
+        case 'f':
+        case 'c':
+        case 'm':
+        case 'M': copy(copy_number()); break;
+        case 'l':
+            copy(1);
+            copy(copy_number() * 2);
+            break;
+        case '[': objects(copy_number()); break;
+        case '{':
+        case '}': objects(copy_number() * 2 + (type == '}' ? 1 : 0)); break;
+        case 'o':
+        case 'S':
+            object();
+            objects(copy_number() * 2);
+            break;
+        case 'u':
+            object();
+            copy(copy_number());
+            break;
+        case 'U':
+        case 'd': objects(2); break;
+        default: fail("unknown type");
+        }
+        return false;
+    }
+
+    void link_symbol() {
+        const std::int64_t index = take_number();
+        if (index < 0 || index >= std::ssize(symbols_)) fail("bad symbol");
+        put_count(symbols_[static_cast<std::size_t>(index)]);
+    }
+
+    std::string_view rest_;
+    std::string out_;
+    int depth_ = 0;
+    /// Symbols are numbered as they come, and the mark is one more. These are the old ones' new numbers.
+    std::vector<std::int64_t> symbols_;
+    std::int64_t symbols_written_ = 0;
+    std::optional<std::int64_t> mark_symbol_;
+};
+
+} // namespace
+
+std::optional<Remarshalled> mark_as_utf8(std::string_view bytes) try {
+    return Marker(bytes).run();
+} catch (const Error&) {
+    return std::nullopt; // Ruby will say what is wrong, with the exception that a game expects
+}
+
+} // namespace molt::rgss

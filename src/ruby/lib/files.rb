@@ -1,0 +1,148 @@
+# frozen_string_literal: true
+
+module Molt
+  module Native
+    # Gives Ruby's own file calls the habits that they have on Windows.
+    #
+    # Each method is replaced, and not prepended to, since games alias them and the two don't mix.
+    module Files
+      QUESTIONS = %i[
+        exist? file? directory? readable? readable_real? writable? writable_real? executable? size size? zero?
+        empty? symlink?
+      ].freeze
+
+      class << self
+        # Anything that isn't a path is left for Ruby to take or refuse.
+        def on_disk(path)
+          path = path.to_path if !path.is_a?(IO) && path.respond_to?(:to_path)
+          return path unless path.is_a?(String)
+
+          path.b.casecmp?('nul') ? File::NULL : Native.on_disk(path)
+        end
+
+        def slashed(path)
+          path.is_a?(String) ? path.b.tr('\\', '/').force_encoding(path.encoding) : path
+        end
+
+        # The block may edit the arguments and keywords of each call.
+        def adapt(owner, *names, &edit)
+          names.each do |name|
+            replace(owner, name) do |original|
+              proc do |*args, **options, &block|
+                edit.call(args, options)
+                original.bind_call(self, *args, **options, &block)
+              end
+            end
+          end
+        end
+
+        # The block is given the method, and gives the body of the new one.
+        def replace(owner, name)
+          hidden = owner.private_method_defined?(name)
+          body = yield owner.instance_method(name)
+          owner.define_method(name, &body)
+          owner.send(:private, name) if hidden
+        end
+
+        def take_paths(owner, names, places = 0..0)
+          adapt(owner, *names) { |args| args[places] &&= args[places].map { |path| on_disk(path) } }
+        end
+
+        # Windows reads CRLF as LF unless it is asked for bytes.
+        def read_as_text(args, options, mode = nil)
+          args[0] = on_disk(args[0]) unless args.empty?
+          mode = options.fetch(:mode, mode) || 'r'
+          return unless mode.is_a?(String) && mode.match?(/\Ar(:|\z)/)
+          return if options.keys.intersect?(%i[binmode textmode newline universal_newline open_args])
+
+          options[:universal_newline] = true
+        end
+
+        def opening(args, options)
+          # Ruby took a hash in place of keywords until 3.0.
+          options.update(args.pop) if args.size > 1 && args.last.is_a?(Hash)
+          read_as_text(args, options, args[1])
+        end
+
+        def in_order(names)
+          names.map { |name| Native.legible(name) }.sort_by do |name|
+            [name.match?(/\A\.\.?\z/) ? 0 : 1, Native.folded(name), name]
+          end
+        end
+
+        # Keeps the game's spelling of the folders that it names, which it often cuts off again.
+        def glob(pattern, original, *flags, base: nil, **options)
+          pattern = Native.legible(File.path(pattern)).gsub(/\\(?![\[\]{}])/, '/')
+          plain, rest = pattern.match(%r{\A([^*?\[\{\\]*/)?(.*)\z}m).captures
+          folder = on_disk(plain&.start_with?('/') ? plain : "#{base || '.'}/#{plain}")
+          unless rest.match?(/[*?\[{\\]/)
+            return File.exist?("#{folder}/#{rest}") && !pattern.empty? ? [pattern] : []
+          end
+
+          found = original.call(in_any_case(rest), *flags, base: folder, **options)
+          in_order(found).uniq.map { |name| "#{plain}#{name}" }
+        end
+
+        def in_any_case(pattern)
+          pattern.gsub(/\\.|\[[^\]]*\]|[[:alpha:]]/) do |part|
+            cases = [part.downcase, part.upcase].uniq
+            next part if part.start_with?('\\') || cases.size == 1
+            next "[#{cases.join}]" if cases.all? { |letter| letter.size == 1 }
+
+            part.sub(/(?<=\[!|\[\^|\[)(?![!^]).*(?=\])/) { |letters| letters + letters.swapcase }
+          end
+        end
+      end
+
+      file = File.singleton_class
+      take_paths(FileTest, QUESTIONS)
+      take_paths(FileTest.singleton_class, QUESTIONS)
+      take_paths(file, QUESTIONS + %i[stat lstat ftype atime mtime ctime birthtime truncate readlink])
+      take_paths(file, %i[realpath realdirpath], 0..1)
+      take_paths(file, %i[delete unlink rename link symlink identical?], 0..)
+      take_paths(file, %i[chmod], 1..)
+      take_paths(file, %i[utime], 2..)
+      take_paths(File::Stat, %i[initialize])
+      take_paths(IO.singleton_class, %i[binread binwrite write sysopen])
+      take_paths(IO.singleton_class, %i[copy_stream], 0..1)
+      take_paths(Dir, %i[initialize])
+      take_paths(Dir.singleton_class, %i[open chdir mkdir rmdir delete unlink exist? empty? entries children])
+      adapt(file, :basename, :dirname, :extname, :split, :expand_path, :absolute_path) do |args|
+        args.map! { |path| slashed(path) }
+      end
+
+      adapt(File, :initialize) { |args, options| opening(args, options) }
+      [Kernel, Kernel.singleton_class].each do |owner|
+        adapt(owner, :open) { |args, options| opening(args, options) }
+        take_paths(owner, %i[test], 1..)
+      end
+      adapt(IO.singleton_class, :read, :readlines, :foreach) { |args, options| read_as_text(args, options) }
+
+      { entries: :foreach, children: :each_child }.each do |list, visit|
+        replace(Dir.singleton_class, list) do |original|
+          proc { |*args, **options| Files.in_order(original.bind_call(self, *args, **options)) }
+        end
+        Dir.define_singleton_method(visit) do |*args, **options, &block|
+          each = public_send(list, *args, **options).each(&block)
+          each unless block
+        end
+      end
+
+      replace(Dir.singleton_class, :glob) do |original|
+        proc do |patterns, *flags, **options, &block|
+          found = [patterns].flatten.flat_map { Files.glob(_1, original.bind(Dir), *flags, **options) }
+          found.each(&block)
+          found unless block
+        end
+      end
+      Dir.define_singleton_method(:[]) { |*patterns, **options| glob(patterns, **options) }
+
+      # Games that keep their saves out of their folder ask for these.
+      home = ENV.fetch('HOME', Dir.pwd)
+      data = ENV.fetch('XDG_DATA_HOME', "#{home}/.local/share")
+      scratch = ENV.fetch('TMPDIR', '/tmp')
+      { 'APPDATA' => data, 'LOCALAPPDATA' => data, 'USERPROFILE' => home, 'TEMP' => scratch, 'TMP' => scratch,
+        'USERNAME' => ENV.fetch('USER', 'Player') }.each { |name, value| ENV[name] ||= value }
+    end
+  end
+end

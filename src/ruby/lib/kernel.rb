@@ -1,0 +1,129 @@
+# frozen_string_literal: true
+
+# RGSS's global functions, variables and constants.
+
+module Molt
+  # The workings of those functions.
+  module Native
+    HOME = Dir.pwd
+    MARSHAL_LOAD = Marshal.method(:load)
+
+    class << self
+      # What F12 raises. XP and VX make theirs when it is first needed, unless the game has.
+      def reset_class
+        return RGSSReset if version == 3
+
+        Object.const_set(:Reset, Class.new(Exception)) unless Object.const_defined?(:Reset) # rubocop:disable Lint/InheritException
+        Object::Reset
+      end
+
+      def reset?(error)
+        (version == 3 || Object.const_defined?(:Reset)) && error.instance_of?(reset_class)
+      end
+
+      def say(text)
+        STDOUT.puts(text) unless show_message(text) # rubocop:disable Style/GlobalStdStream
+        nil
+      end
+
+      # Strings may be in any mixture of encodings.
+      def joined(values, separator = '')
+        values.map { |value| yield(value).b }.join(separator).force_encoding('UTF-8')
+      end
+
+      # Marshal.load, with Ruby 1.8's strings made UTF-8. A stream is left just after the object.
+      def unmarshal(source, *rest, **options)
+        stream = source.respond_to?(:pos=) || source.is_a?(Zlib::GzipReader)
+        old = version < 3 && (stream || source.is_a?(String))
+        return MARSHAL_LOAD.call(source, *rest, **options) unless old
+
+        bytes = stream ? read_rest(source) : source
+        marked, length = mark_as_utf8(bytes)
+        unread(source, bytes.byteslice(length..)) if stream && marked
+        MARSHAL_LOAD.call(marked || bytes, *rest, **options)
+      end
+
+      private
+
+      def read_rest(stream)
+        stream.binmode if stream.is_a?(IO)
+        bytes = stream.read
+        raise EOFError, 'end of file reached' if bytes.nil? || bytes.empty?
+
+        bytes.b
+      end
+
+      def unread(stream, bytes)
+        return if bytes.empty?
+
+        stream.is_a?(Zlib::GzipReader) ? stream.ungetc(bytes) : stream.pos -= bytes.bytesize
+      end
+    end
+  end
+end
+
+if Molt::Native.version == 3
+  RGSS_VERSION = '3.0.1'
+  class RGSSReset < Exception; end # rubocop:disable Lint/InheritException
+else
+  %i[load restore].each do |name|
+    Marshal.define_singleton_method(name) { |*args, **options| Molt::Native.unmarshal(*args, **options) }
+  end
+end
+# XP raised it when a script ran for long without a frame, and games rescue it.
+class Hangup < Exception; end if Molt::Native.version == 1 # rubocop:disable Lint/InheritException
+Exception.singleton_class.undef_method(:to_tty?) # RGSS's exceptions have no such method
+
+ARGV.replace(Molt::Native.arguments)
+$BTEST = ARGV.include?('btest')
+testing = $BTEST || ARGV.intersect?(%w[test debug])
+$DEBUG = testing && Molt::Native.version == 1
+$TEST = testing && Molt::Native.version > 1
+$stdout.sync = true
+
+# RGSS's functions.
+module Kernel
+  module_function
+
+  def load_data(path)
+    path = File.path(path)
+    path = File.expand_path(path) if Dir.pwd != Molt::Native::HOME && File.file?(path)
+    Molt::Native.unmarshal(Molt::Native.read_data(path))
+  rescue ArgumentError, TypeError => e
+    raise e, "#{path}: #{e.message}", e.backtrace, cause: nil
+  end
+
+  def save_data(object, path)
+    Molt::Native.write_data(File.path(path), Marshal.dump(object))
+  end
+
+  if Molt::Native.version == 3
+    def rgss_main
+      yield
+      nil
+    rescue RGSSReset
+      Molt::Native.reset
+      retry
+    end
+
+    def rgss_stop
+      loop { Graphics.update }
+    end
+
+    def msgbox(*values)
+      Molt::Native.say(Molt::Native.joined(values, &:to_s))
+    end
+
+    def msgbox_p(*values)
+      Molt::Native.say(Molt::Native.joined(values, "\n", &:inspect))
+    end
+  else
+    def print(*values)
+      Molt::Native.say(Molt::Native.joined(values) { |value| value.nil? ? 'nil' : value.to_s })
+    end
+
+    def p(*values)
+      Molt::Native.say(Molt::Native.joined(values, "\n", &:inspect))
+    end
+  end
+end
