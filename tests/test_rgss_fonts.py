@@ -138,6 +138,7 @@ def test_a_missing_font_takes_the_room_that_it_would_have(rpg):
     """
     expected = {
         "width('VL Gothic', 24, 'Wil 1')": "50",
+        "width('VL Gothic', 24, '…→é')": "50",
         "width('Nonesuch', 24, 'Wil 1')": "50",
         "width('UmePlus Gothic', 20, 'Wil 1')": "50",
         "width('Arial', 22, 'Wil 1')": str(19 + 4 + 4 + 6 + 11),  # an em of 20 pixels

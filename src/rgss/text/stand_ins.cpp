@@ -2,6 +2,8 @@
 
 #include "draw/text/characters.h"
 
+#include <glib.h>
+
 #include <algorithm>
 #include <array>
 #include <ranges>
@@ -25,7 +27,12 @@ constexpr Widths verdana{352,  394, 459, 818, 636, 1076, 727, 269, 454, 454, 636
                          636,  601, 623, 521, 623, 596,  352, 623, 633, 274, 344, 592, 274, 973, 633, 607,
                          623,  623, 427, 521, 394, 633,  592, 818, 592, 592, 525, 635, 454, 635, 818};
 
+constexpr std::span<const short> fixed;
+
 constexpr std::string_view japanese = "あ", korean = "가", chinese = "中";
+
+constexpr std::string_view fixed_japanese = "Noto Sans Mono CJK JP", sans_japanese = "Noto Sans CJK JP",
+                           sans_korean = "Noto Sans CJK KR";
 
 constexpr std::array stand_ins{
     StandIn{"Arial", "Liberation Sans,Arimo,Nimbus Sans", 0.905, 1.117, 0, arial},
@@ -33,26 +40,23 @@ constexpr std::array stand_ins{
     StandIn{"Tahoma", "", 1, 1.207, 0, arial, 0.98},
     StandIn{"Times New Roman", "Liberation Serif,Tinos,Nimbus Roman", 0.891, 1.107, 0, arial, 0.91},
     StandIn{"Courier New", "Liberation Mono,Cousine", 0.833, 1.133, 0.6},
-    StandIn{"VL Gothic,VL ゴシック", "", 1, 1.27, 0.5, {}, 1, japanese},
-    StandIn{"VL PGothic,VL Pゴシック", "", 1, 1.27, 0, arial, 1, japanese},
-    StandIn{"UmePlus Gothic,MS Gothic,ＭＳ ゴシック,MS Mincho,ＭＳ 明朝", "", 0.859, 1, 0.5, {}, 1, japanese},
-    StandIn{"UmePlus P Gothic,MS PGothic,ＭＳ Ｐゴシック,MS UI Gothic,MS PMincho,ＭＳ Ｐ明朝", "", 0.859, 1,
-            0, arial, 0.9, japanese},
-    StandIn{"Meiryo,メイリオ", "", 1.06, 1.5, 0, verdana, 0.97, japanese},
+    StandIn{"VL Gothic,VL ゴシック", fixed_japanese, 1, 1.27, 0.5, fixed, 1, japanese},
+    StandIn{"VL PGothic,VL Pゴシック", sans_japanese, 1, 1.27, 0, arial, 1, japanese},
+    StandIn{"UmePlus Gothic,MS Gothic,ＭＳ ゴシック,MS Mincho,ＭＳ 明朝", fixed_japanese, 0.859, 1, 0.5,
+            fixed, 1, japanese},
+    StandIn{"UmePlus P Gothic,MS PGothic,ＭＳ Ｐゴシック,MS UI Gothic,MS PMincho,ＭＳ Ｐ明朝", sans_japanese,
+            0.859, 1, 0, arial, 0.9, japanese},
+    StandIn{"Meiryo,メイリオ", sans_japanese, 1.06, 1.5, 0, verdana, 0.97, japanese},
     StandIn{"SimHei,黑体,SimSun,宋体,NSimSun,新宋体,KaiTi,楷体,楷体_GB2312,FangSong,仿宋,YouYuan,幼圆",
-            "",
-            0.859,
-            1,
-            0.5,
-            {},
-            1,
-            chinese},
-    StandIn{"MingLiU,細明體,PMingLiU,新細明體,DFKai-SB,標楷體", "", 0.8, 1, 0.5, {}, 1, chinese},
-    StandIn{"Microsoft YaHei,微软雅黑,Microsoft JhengHei,微軟正黑體", "", 1.058, 1.32, 0, arial, 1.05,
-            chinese},
-    StandIn{"GulimChe,굴림체,DotumChe,돋움체,BatangChe,바탕체", "", 0.858, 1, 0.5, {}, 1, korean},
-    StandIn{"Gulim,굴림,Dotum,돋움,Batang,바탕", "", 0.858, 1, 0, arial, 1, korean},
-    StandIn{"Malgun Gothic,맑은 고딕", "", 1.088, 1.33, 0, arial, 1, korean},
+            "Noto Sans Mono CJK SC", 0.859, 1, 0.5, fixed, 1, chinese},
+    StandIn{"MingLiU,細明體,PMingLiU,新細明體,DFKai-SB,標楷體", "Noto Sans Mono CJK TC", 0.8, 1, 0.5, fixed,
+            1, chinese},
+    StandIn{"Microsoft YaHei,微软雅黑,Microsoft JhengHei,微軟正黑體", "Noto Sans CJK SC", 1.058, 1.32, 0,
+            arial, 1.05, chinese},
+    StandIn{"GulimChe,굴림체,DotumChe,돋움체,BatangChe,바탕체", "Noto Sans Mono CJK KR", 0.858, 1, 0.5, fixed,
+            1, korean},
+    StandIn{"Gulim,굴림,Dotum,돋움,Batang,바탕", sans_korean, 0.858, 1, 0, arial, 1, korean},
+    StandIn{"Malgun Gothic,맑은 고딕", sans_korean, 1.088, 1.33, 0, arial, 1, korean},
 };
 
 } // namespace
@@ -60,6 +64,11 @@ constexpr std::array stand_ins{
 std::optional<double> StandIn::advance(char32_t character) const {
     if (character >= ' ' && character <= '~')
         return widths.empty() ? pitch : widths[character - ' '] * narrowing / 1000;
+    // East Asian fonts give a whole square to marks such as … and →.
+    constexpr char32_t first_mark = 0x2010, last_mark = 0x2bff;
+    if (pitch > 0 && !script.empty() && character >= first_mark && character <= last_mark &&
+        g_unichar_iswide_cjk(character))
+        return 1;
     constexpr char32_t first_half_width = 0xff61;
     if (narrowing < 1 && script == japanese && is_kana(character) && character < first_half_width)
         return narrowing;

@@ -97,13 +97,16 @@ Typeface::Letter Typeface::draw(char32_t character, std::string_view line) const
     const auto [image, natural] = FontCatalog::glyph(face, character, static_cast<float>(em));
     Letter letter{mask_of(image), rounded(std::clamp(natural, 0.0, widest * em))};
     // Windows's hangul is square, and a box takes the room that its letter would.
-    if (wide && (!FontCatalog::advance(face, character) || (is_hangul(character) && !own)))
+    if (wide && (!FontCatalog::advance(face, character) || (is_hangul(character) && (stand_in_ || !own))))
         letter.advance = em;
     if (is_space(character)) letter.mask = {};
 
-    // A bold lookalike is wider than the stand-in's widths, which are of the regular weight.
-    if (const auto ems = stand_in_ && !first_.bold ? stand_in_->advance(character) : std::nullopt) {
-        letter.advance = std::max(1, rounded(*ems * em));
+    // A bold lookalike with no fixed pitch is wider than the stand-in's widths, which are of the regular
+    // weight.
+    const bool measured = stand_in_ && (pitch_ > 0 || !first_.bold);
+    if (const auto ems = measured ? stand_in_->advance(character) : std::nullopt) {
+        letter.advance =
+            pitch_ > 0 ? pitch_ * rounded(*ems / stand_in_->pitch) : std::max(1, rounded(*ems * em));
     } else if (pitch_ > 0 && letter.advance > 0 && !borrowed) {
         if (has_han_ && std::abs(letter.advance - 2 * pitch_) <= std::max(1, em / 4))
             letter.advance = 2 * pitch_;
