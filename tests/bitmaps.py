@@ -3,7 +3,9 @@
 import random
 import textwrap
 
+from harness import Running
 from PIL import Image
+from rpg import MOLT_RGSS
 
 # Ruby that the scripts below can call.
 HELPERS = """
@@ -35,6 +37,14 @@ def check(rpg, expected, *flags, before="", **options):
     """Each key is Ruby, and its value is what that gives, as `inspect` has it, or the error that it raises."""
     script = HELPERS + textwrap.dedent(before) + "".join(f"\ntell {{ {code} }}" for code in expected)
     assert dict(zip(expected, rpg.output(script, *flags, **options), strict=True)) == expected
+
+
+def watch(rpg, script, files):
+    """Starts the script watching, in real time."""
+    rpg.folder.write_all(None, {**files, "script.rb": script})
+    flags = [".", "--headless", "--watch", "--script", "script.rb", "--rgss", "3"]
+    rpg.folder.started.append(Running(rpg.folder, flags, MOLT_RGSS))
+    return rpg.folder.started[-1]
 
 
 def rows(image):

@@ -38,6 +38,10 @@ void declare_image(auto& api) {
         [](Runtime&, const Ptr<ImageRaster>& self, const ImageRaster& other) { self->copy_pixels(other); });
     api.reads("to_dump() -> bytes", "As a PNG.",
               [](Runtime&, const ImageRaster& self) { return Bytes{encode_png(self.pixels())}; });
+    api.acts("save_file(filename)", "Writes a PNG, whatever the name ends in.",
+             [](Runtime& r, const ImageRaster& self, const std::string& name) {
+                 r.part<Paths>().write(name, encode_png(self.pixels()));
+             });
 
     api.template functions_of<ImageRaster>();
     api.reads("from_dump(data) -> image", "From the bytes of an image file.", [](Runtime& r, Bytes data) {
