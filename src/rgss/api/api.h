@@ -16,6 +16,7 @@ void declare_graphics(auto& api);
 void declare_nodes(auto& api);
 void declare_sprites(auto& api);
 void declare_files(auto& api);
+void declare_windows(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -30,6 +31,7 @@ void declare_all(auto& api) {
     declare_nodes(api);
     declare_sprites(api);
     declare_files(api);
+    declare_windows(api);
 }
 
 } // namespace molt::rgss

@@ -14,6 +14,7 @@ Molt::Native.library('kernel')
 Molt::Native.library('loading')
 Molt::Native.library('report')
 Molt::Native.library('ending')
+Molt::Native.library('win32')
 Molt::Native.library('scripts')
 
 Molt::Native.start_listening

@@ -1,0 +1,227 @@
+"""Win32API."""
+
+from pathlib import Path
+
+import pytest
+from rpg import every_version
+
+PRELUDE = r"""
+def api(name, *arguments) Win32API.new('user32.dll', name, 'pppppppp'[0, arguments.size], 'l').call(*arguments) end
+def numbers(name, *arguments)
+  buffer = [0, 0, 0, 0].pack('l4')
+  api(name, *(arguments + [buffer]))
+  buffer.unpack('l4')
+end
+def show(*values) STDOUT.puts(values.map { |value| value.inspect }.join(' ')) end
+def wide(text) text.unpack('U*').pack('v*') + "\0\0" end
+WINDOW = api('FindWindowA', 'RGSS Player', nil)
+"""
+
+
+def shown(rpg, script, replay=(), files=None, **options):
+    files = {"keys": "\n".join(["molt-replay 1", *replay, ""]), **(files or {})}
+    return rpg.output(PRELUDE + script, "--replay", rpg.folder.path / "keys", files=files, **options)
+
+
+@every_version
+def test_the_window_is_found_and_measured(rpg, version):
+    script = r"""
+        show WINDOW != 0, api('FindWindow', nil, "Quest\0\0") == WINDOW, api('FindWindow', nil, 'Other')
+        show api('FindWindowEx', 0, 0, 'RGSS Player', 0) == WINDOW, api('FindWindowEx', 0, WINDOW, 'RGSS Player', 0)
+        show api('GetWindowThreadProcessId', api('GetForegroundWindow'), 0) == api('GetCurrentThreadId')
+        show numbers('GetClientRect', WINDOW), numbers('GetClientRect', 5)
+        left, top, right, bottom = numbers('GetWindowRect', WINDOW)
+        frame, caption = api('GetSystemMetrics', 7), api('GetSystemMetrics', 4)
+        show right - left - 2 * frame, bottom - top - 2 * frame - caption, left + right == api('GetSystemMetrics', 0)
+        api('SetWindowTextW', WINDOW, wide('Déjà'))
+        title = "\0" * 9
+        show api('GetWindowText', WINDOW, title, 9), title.delete("\0")
+        show [0, 0, 1, 1].map { |on| api('ShowCursor', on) }
+    """
+    width, height = (640, 480) if version == 1 else (544, 416)
+    assert shown(rpg, script, version=version, files={"Game.ini": "[Game]\nTitle=Quest\n"}) == [
+        "true true 0",
+        "true 0",
+        "true",
+        f"[0, 0, {width}, {height}] [0, 0, 0, 0]",
+        f"{width} {height} true",
+        '6 "Déjà"',
+        "[-1, -2, -1, 0]",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("version", "picture", "cursor"), [(1, (1088, 832), "[30, 40]"), (3, (544, 416), "[60, 80]")]
+)
+def test_a_larger_window_gives_xp_more_room_and_stretches_the_others(rpg, version, picture, cursor):
+    script = r"""
+        def cursor
+          point = numbers('GetCursorPos').pack('l2')
+          api('ScreenToClient', WINDOW, point)
+          point.unpack('l2')
+        end
+        Graphics.update
+        show cursor
+        api('SetWindowPos', WINDOW, 0, 10, 20, 1088.0 + 6, 832 + 29, 0)
+        api('SetWindowPos', WINDOW, 0, 0, 0, 0, 0, 3)
+        Graphics.update
+        show numbers('GetWindowRect', WINDOW), cursor, Molt::Native.screen_size
+    """
+    assert shown(rpg, script, ["1 mouse move 30 40"], version=version) == [
+        "[30, 40]",
+        f"[10, 20, 1104, 881] {cursor} {list(picture)}",
+    ]
+
+
+def test_keys_follow_the_replay(rpg):
+    script = r"""
+        6.times do
+          Graphics.update
+          keys = "\0" * 256
+          api('GetKeyboardState', keys)
+          down = (0..255).select { |code| keys.unpack('C*')[code] >= 0x80 }
+          typed = "\0\0"
+          api('ToUnicode', 0x41, api('MapVirtualKey', 0x41, 0), keys, typed, 1, 0)
+          state = [api('GetAsyncKeyState', 0x41), api('GetAsyncKeyState', 0x41), api('GetKeyState', 0x41)]
+          show down, state.map { |bits| bits & 0x8001 }, typed.unpack('v').pack('U')
+        end
+        show api('GetAsyncKeyState', 0x78), api('GetAsyncKeyState', -1), api('GetAsyncKeyState', 256)
+        nil until api('GetAsyncKeyState', 0x1b) < 0
+    """
+    replay = [
+        "2 key down a",
+        "3 key down right_shift",
+        "4 key up a",
+        "4 key up right_shift",
+        "4 key down left",
+    ]
+    replay += ["4 key down f9", "5 key up f9", "5 key up left", "5 mouse down right", "6 mouse up right"]
+    replay += ["7 key down escape"]
+    assert shown(rpg, script, replay, version=1) == [
+        '[] [0, 0, 0] "a"',
+        '[65] [32769, 32768, 32769] "a"',
+        '[16, 65, 161] [32768, 32768, 32769] "A"',
+        '[37, 120] [0, 0, 1] "a"',
+        '[2] [0, 0, 1] "a"',
+        '[] [0, 0, 1] "a"',
+        "1 0 0",
+    ]
+
+
+@every_version
+def test_ini_files_are_read_and_written(rpg, version):
+    script = r"""
+        def get(section, key, room = 32)
+          buffer = '.' * room
+          length = api('GetPrivateProfileStringA', section, key, 'none', buffer, room, '.\\GAME.INI')
+          [length, buffer.tr("\0", '|').delete('.')]
+        end
+        show get('game', 'TITLE'), get('Game', 'Title', 4), get('Game', 'Other'), get('Game', nil)
+        show api('WritePrivateProfileString', 'Sound', 'Volume', '-75%', './Game.ini'), get(nil, nil)
+        show %w[Volume Other].map { |key| api('GetPrivateProfileInt', 'Sound', key, 9, './Game.ini') }
+        api('WritePrivateProfileString', 'Game', 'Title', nil, './Game.ini')
+        show get('Game', 'Title'), api('WritePrivateProfileString', 'a', 'b', 'c', 'no/such.ini')
+    """
+    assert shown(
+        rpg, script, version=version, files={"Game.ini": "; kept\r\n[Game]\r\nTitle=Quest\r\nA=1\r\n"}
+    ) == [
+        '[5, "Quest|"] [3, "Que|"] [4, "none|"] [8, "Title|A||"]',
+        '1 [11, "Game|Sound||"]',
+        "[-75, 9]",
+        '[4, "none|"] 0',
+    ]
+    assert (rpg.folder.path / "Game.ini").read_text().split() == [
+        ";",
+        "kept",
+        "[Game]",
+        "A=1",
+        "[Sound]",
+        "Volume=-75%",
+    ]
+
+
+@pytest.mark.parametrize(("version", "page"), [(1, "cp932"), (2, "gbk"), (3, "utf-8")])
+def test_text_goes_between_code_pages(rpg, version, page):
+    title = "勇者の冒険" if page == "cp932" else "勇者的冒险故事"
+    script = r"""
+        def convert(text, from, to)
+          units = "\0" * 2 * api('MultiByteToWideChar', from, 0, text, -1, nil, 0)
+          api('MultiByteToWideChar', from, 0, text, -1, units, units.size / 2)
+          bytes = "\0" * api('WideCharToMultiByte', to, 0, units, -1, nil, 0, nil, nil)
+          api('WideCharToMultiByte', to, 0, units, -1, bytes, bytes.size, nil, nil)
+          bytes
+        end
+        title = "\0" * 64
+        api('GetPrivateProfileString', 'Game', 'Title', '', title, 64, './Game.ini')
+        show convert(title, 0, 65001).chop, api('FindWindow', nil, title) == WINDOW
+        show convert('あé😀', 65001, 932).unpack('C*').first(2), convert("\xe9", 1252, 65001).chop
+        show api('MultiByteToWideChar', 65001, 0, 'ab😀', 6, nil, 0), api('MultiByteToWideChar', 7777, 0, 'a', 1, nil, 0)
+        show api('MultiByteToWideChar', 65001, 0, 'abc', 3, "\0\0", 1)
+    """
+    files = {"Game.ini": f"[Game]\nTitle={title}\n".encode(page)}
+    assert shown(rpg, script, version=version, files=files) == [
+        f'"{title}" true',
+        '[130, 160] "é"',
+        "4 0",
+        "0",
+    ]
+
+
+@every_version
+def test_memory_is_moved_only_within_strings(rpg, version):
+    script = r"""
+        move = Win32API.new('kernel32', 'RtlMoveMemory', %w[p p l], 'v')
+        target, shared = 'abcd', 'x' * 2000
+        copy = shared.dup
+        show move.call(target, 'é!', 2), target
+        move.call(target, '123456789', 1 << 30)
+        move.call(copy, 'y', 1)
+        show target, shared[0, 1], copy[0, 2]
+        [0, 1, target.object_id * 2 + 16, 0xdeadbeef, -1, 1 << 70].each do |address|
+          move.call(target, address, 4)
+          move.call(address, target, 4)
+        end
+        show target, api('GetCursorPos', 0x1234), api('GetClientRect', WINDOW, 'abcd'.freeze)
+    """
+    result = rpg.run(PRELUDE + script, version=version)
+    assert (result.returncode, result.stdout.splitlines()) == (
+        0,
+        ['0 "écd"', '"1234" "x" "yx"', '"1234" 0 0'],
+    )
+    assert result.stderr.count("RtlMoveMemory (kernel32) was given an address") == 1
+
+
+def test_an_unknown_function_warns_once_by_name_and_returns_0(rpg):
+    script = """
+        Win32API.new('never.dll', 'NeverCalled', '', 'v')
+        2.times { show api('Mystery', 1, 'a'), Win32API.new('own.dll', 'GetFocus', nil, 'p').Call }
+        show api('SetWindowPos', WINDOW, 'a'), api('RegOpenKeyExA', 0x80000001, 'Software', 0, 1, 'abcd')
+    """
+    result = rpg.run(PRELUDE + script)
+    assert (result.returncode, result.stdout.splitlines()) == (0, ["0 0", "0 0", "0 2"])
+    warnings = result.stderr.splitlines()
+    assert len(warnings) == 3
+    assert "Mystery (user32.dll) is not available" in warnings[0]
+    assert "GetFocus (own.dll) is not available" in warnings[1]
+    assert "SetWindowPos (user32.dll) was given the wrong arguments" in warnings[2]
+
+
+def test_a_file_is_copied_and_a_question_is_answered_with_no(rpg):
+    script = r"""
+        show api('CopyFileA', 'A.TXT', '.\\b.txt', 1), api('CopyFileA', 'a.txt', 'b.txt', 1), File.read('b.txt')
+        show api('MessageBoxW', 0, wide('Quit?'), wide('Game'), 4)
+    """
+    assert shown(rpg, script, files={"a.txt": "text"}) == ['1 0 "text"', "Quit?", "7"]
+
+
+def test_a_game_may_install_its_fonts(rpg):
+    script = r"""
+        add = Win32API.new('gdi32', 'AddFontResource', ['P'], 'L')
+        path = ENV['SystemRoot'] + '\\Fonts\\a.ttf'
+        File.open(path, 'wb') { |file| file.write('font') }
+        STDOUT.puts add.call(path), ENV['SystemRoot']
+    """
+    added, folder = rpg.output(script, version=1)
+    assert added == "1"
+    assert Path(folder).is_relative_to(rpg.folder.base)
+    assert Path(folder, "Fonts", "a.ttf").read_text() == "font"
