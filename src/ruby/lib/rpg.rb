@@ -1,8 +1,7 @@
 # frozen_string_literal: true
 
 # The module RPG. Its classes keep RGSS's names for instance and class variables too: data files are made of
-# them, and
-# games reopen the classes.
+# them, and games reopen the classes.
 
 Molt::Native.library('rpg/fields')
 [

@@ -9,8 +9,7 @@ module Molt
       def self.of(owner) = @defaults[owner]
 
       # A class stands for a new one of it, a lambda for what it gives when the object runs it, and anything
-      # else for a
-      # copy.
+      # else for a copy.
       def self.make(default, object)
         case default
         when Class then default.new
@@ -33,8 +32,7 @@ module Molt
 
       refine Class do
         # `required` are the parameters of `new`. A later call adds to the first, and a superclass's field
-        # only gets
-        # another default.
+        # only gets another default.
         def fields(*required, **defaults)
           Fields.define_initialize(self, required) if Fields.of(self).empty?
           attr_accessor(*required, *(defaults.keys - ancestors.flat_map { |owner| Fields.of(owner).keys }))
