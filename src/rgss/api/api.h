@@ -17,6 +17,7 @@ void declare_nodes(auto& api);
 void declare_sprites(auto& api);
 void declare_files(auto& api);
 void declare_windows(auto& api);
+void declare_tiles(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -32,6 +33,7 @@ void declare_all(auto& api) {
     declare_sprites(api);
     declare_files(api);
     declare_windows(api);
+    declare_tiles(api);
 }
 
 } // namespace molt::rgss
