@@ -8,7 +8,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 # Each script, with the version of RGSS that it is run as.
-SCRIPTS = [("bitmaps.rb", 3)]
+SCRIPTS = [("bitmaps.rb", 3), ("tilemap.rb", 1), ("tilemap.rb", 3)]
 
 # What mkxp is reported to take on two cores with a software rasteriser, and how many times faster Molt should be.
 # These are quoted: nothing here runs mkxp.
