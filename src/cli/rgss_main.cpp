@@ -7,6 +7,7 @@
 #include "hosts/window_closing.h"
 #include "rgss/files/paths.h"
 #include "rgss/files/project.h"
+#include "rgss/input/mouse.h"
 #include "rgss/player.h"
 #include "ruby/vm.h"
 
@@ -115,10 +116,18 @@ int play(const RpgMakerGame& game, PlayOptions& options, std::string& title) {
 
     options.engine.files = launch.folder;
     options.engine.restartable = false;
+    Pointer* pointer = nullptr;
     auto runtime = std::make_unique<rgss::Runtime>(launch, settings, [&](rgss::Runtime::MakeGame make_game) {
         options.engine.make_game = std::move(make_game);
-        return std::make_unique<Engine>(engine_options(options, {}));
+        EngineOptions engine = engine_options(options, {});
+        engine.make_host = [&pointer, make_host = engine.make_host](HostKind kind, const Settings& wanted) {
+            std::unique_ptr<Host> host = make_host(kind, wanted);
+            pointer = dynamic_cast<Pointer*>(host.get());
+            return host;
+        };
+        return std::make_unique<Engine>(std::move(engine));
     });
+    runtime->part<rgss::Mouse>().pointer = pointer;
     std::ignore = runtime->part<rgss::Paths>(); // while relative paths in the environment still hold
     fs::current_path(launch.folder);
 

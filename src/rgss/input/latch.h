@@ -15,8 +15,11 @@ class Latch {
 public:
     /// In each frame. `name` is a control's or an action's. Returns whether it has been pressed anew.
     bool watch(const Input& input, std::string_view name);
-    /// As if the press that is waiting had never been.
-    void forget() { waiting_ = false; }
+    /// It counts as up until it is next pressed.
+    void forget() {
+        waiting_ = false;
+        age_ = -1;
+    }
     void look();
 
     // As the last look found it.
