@@ -1,5 +1,6 @@
 #include "rgss/runtime.h"
 
+#include "rgss/chance.h"
 #include "rgss/player.h"
 #include "runtime/engine.h"
 
@@ -18,6 +19,7 @@ public:
     void draw(double) override {
         runtime_.each_part([](Part& part) { part.draw(); });
     }
+    [[nodiscard]] std::uint32_t random_mark() const override { return runtime_.part<Chance>().random_mark; }
 
     Reload reload(std::span<const std::string> paths) override {
         Reload result{runtime_.engine().settings()};

@@ -11,6 +11,7 @@ void declare_font(auto& api);
 void declare_bitmap(auto& api);
 void declare_input(auto& api);
 void declare_audio(auto& api);
+void declare_chance(auto& api);
 void declare_images(auto& api);
 void declare_graphics(auto& api);
 void declare_nodes(auto& api);
@@ -27,6 +28,7 @@ void declare_all(auto& api) {
     declare_bitmap(api);
     declare_input(api);
     declare_audio(api);
+    declare_chance(api);
     declare_images(api);
     declare_graphics(api);
     declare_nodes(api);

@@ -8,6 +8,7 @@ class RGSSError < StandardError; end
 
 Molt::Native.library('additions')
 Molt::Native.library('files')
+Molt::Native.library('chance')
 Molt::Native.library('old_ruby')
 Molt::Native.library('rpg')
 Molt::Native.library('kernel')
