@@ -73,6 +73,29 @@ def test_fonts_copy_what_they_are_given(rpg):
     check(rpg, expected, before="b = Bitmap.new(1, 1)", files=FONTS)
 
 
+@every_version
+def test_what_a_game_adds_to_font_reaches_the_fonts_of_bitmaps(rpg, version):
+    before = """
+        class Font
+          attr_reader :glow
+          alias plain_initialize initialize
+          def initialize(*given)
+            plain_initialize(*given)
+            @glow = 3
+          end
+          alias plain_size= size=
+          def size=(size)
+            self.plain_size = [size, 16].min
+          end
+        end
+    """
+    expected = {
+        "[Font.new, Bitmap.new(1, 1).font, Bitmap.new(1, 1).dup.font].map { |f| [f.glow, f.size] }.uniq": "[[3, 16]]",
+        "Bitmap.new(1, 1).text_size('a').height": "16",
+    }
+    check(rpg, expected, before=before, version=version)
+
+
 def test_text_is_aligned_centred_and_clipped_in_its_box(rpg):
     cases = {
         "2, 3, 20, 10, 'ab'": block(3, 5, 5, 10) | block(7, 5, 9, 10),

@@ -7,6 +7,7 @@ require 'zlib'
 class RGSSError < StandardError; end
 
 Molt::Native.library('additions')
+Molt::Native.library('fonts')
 Molt::Native.library('files')
 Molt::Native.library('chance')
 Molt::Native.library('old_ruby')
