@@ -37,12 +37,13 @@ def test_an_error_names_its_section_and_line(game, version):
 @pytest.mark.parametrize(
     ("script", "start"),
     [
-        ("\nx = )", "Main:2: syntax error"),
+        ("#\nx = )", "Main:2: syntax error"),
         ("def f = f\nf", "Main:1: stack level too deep (SystemStackError)"),
-        ("\neval('raise \"inner\"')", "Main:2: inner (RuntimeError)"),
+        ("#\neval('raise \"inner\"')", "Main:2: inner (RuntimeError)"),
         ('raise "\\xff語"', "Main:1: \ufffd語 (RuntimeError)"),
         ("class Odd < Exception; def message = raise; end; raise Odd", "Main:1: its message raised"),
         ("raise RuntimeError, 'bare', []", "bare (RuntimeError)"),
+        ("def Regexp.union(*) = raise; class Odd < Exception; def message = raise; end; raise Odd", ""),
         ("at_exit { raise 'late' }", "Main:1: late (RuntimeError)"),
         ("Fiber.new { Bitmap.new(0, 0) }.resume", "Main:1: failed to create bitmap"),
     ],

@@ -159,7 +159,11 @@ def test_rubys_own_calls_find_files_as_on_windows(rpg, version):
 
 
 def test_load_and_require_find_a_games_files(rpg):
-    files = {"Lib/One.RB": "puts 1; require_relative 'TWO'", "Lib/Two.rb": "puts 2", "Bad.rb": "\nraise 'no'"}
+    files = {
+        "Lib/One.RB": "puts 1; require_relative 'TWO'",
+        "Lib/Two.rb": "puts 2",
+        "Bad.rb": "#\nraise 'no'",
+    }
     script = r"""
         puts require('lib\one'), require('./LIB/ONE.rb'), require('Win32API'), require('Zlib')
         $LOAD_PATH << 'lib'

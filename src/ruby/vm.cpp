@@ -77,6 +77,17 @@ int boot() {
     throw ScriptError(error);
 }
 
+/// For one that lib/report.rb has missed, as when a game has redefined what that needs.
+std::string describe_last_error() try {
+    const VALUE error = rb_errinfo();
+    rb_set_errinfo(Qnil);
+    return to_string(protect([&] { return rb_funcall(error, rb_intern("full_message"), 0); }),
+                     StringUse::Utf8);
+} catch (const Jump&) {
+    rb_set_errinfo(Qnil);
+    return "the game failed with an error that can't be put into words";
+}
+
 } // namespace
 
 int run_scripts(rgss::Runtime& runtime) {
@@ -90,9 +101,7 @@ int run_scripts(rgss::Runtime& runtime) {
     try {
         return boot();
     } catch (const Jump&) {
-        const VALUE error = rb_errinfo();
-        rb_set_errinfo(Qnil);
-        fail("{}", to_string(rb_funcall(error, rb_intern("full_message"), 0), StringUse::Utf8));
+        fail("{}", describe_last_error());
     }
 }
 

@@ -31,7 +31,10 @@ std::vector<std::string> split_path(std::string_view path) {
     std::vector<std::string> names;
     for (std::size_t start = 0; start < path.size();) {
         const std::size_t end = std::min(path.find_first_of("/\\", start), path.size());
-        if (const std::string_view name = path.substr(start, end - start); !name.empty() && name != ".")
+        const std::string_view name = path.substr(start, end - start);
+        if (name == ".." && !names.empty() && names.back() != "..")
+            names.pop_back();
+        else if (!name.empty() && name != ".")
             names.emplace_back(name);
         start = end + 1;
     }

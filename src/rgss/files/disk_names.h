@@ -9,7 +9,8 @@
 
 namespace molt::rgss {
 
-/// The names in a path with either slash, without the empty ones and ".".
+/// The names in a path with either slash, without the empty ones and ".". As on Windows, ".." takes away the
+/// name before it, whether or not there is such a folder.
 [[nodiscard]] std::vector<std::string> split_path(std::string_view path);
 
 /// Finds names on a disk that minds their spelling, as Windows would on one that doesn't. A relative path

@@ -29,14 +29,8 @@ std::vector<std::string> candidates(std::string_view name, Paths::Use use) {
 }
 
 std::string archive_key(std::string_view path) {
-    std::vector<std::string> names;
-    for (const std::string& name : split_path(legible(path)))
-        if (name == ".." && !names.empty() && names.back() != "..")
-            names.pop_back();
-        else
-            names.push_back(folded(name));
     std::string key;
-    for (const std::string& name : names) key += name + '/';
+    for (const std::string& name : split_path(legible(path))) key += folded(name) + '/';
     return key;
 }
 

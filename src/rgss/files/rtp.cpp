@@ -91,11 +91,9 @@ Rtps find_rtps(const Launch& launch, const Ini& ini) {
         if (rtps.folders.size() == before) rtps.folders.push_back(folder);
     }
     const fs::path home = DataFolder("rtp").root();
-    for (const std::string& name : names) {
-        std::optional<fs::path> folder = find_folder(home, name);
-        if (!folder) folder = find_under_wine(maker, name);
-        if (folder) rtps.folders.push_back(fs::absolute(*folder));
-    }
+    for (const std::string& name : names)
+        for (const std::optional<fs::path>& folder : {find_folder(home, name), find_under_wine(maker, name)})
+            if (folder) rtps.folders.push_back(fs::absolute(*folder));
 
     std::string wanted, searched;
     for (const std::string& name : names) wanted += fmt("{}\"{}\"", wanted.empty() ? "" : " and ", name);

@@ -6,6 +6,7 @@ module Molt
     module Report
       MOST_FRAMES = 24
       PLACE = /\A(.+?):(\d+)(?::|\z)/
+      OWN_FRAME = /\A(<molt>|<internal:|-e:)/
 
       class << self
         # Its message, the line at fault, and its backtrace.
@@ -13,7 +14,7 @@ module Molt
           message = message_of(error)
           return [message, '', ''] if error.is_a?(Scripts::Unplayable)
 
-          frames = Array(error.backtrace).map { |frame| text(frame) }.grep_v(/\A<(molt>|internal:)/)
+          frames = Array(error.backtrace).map { |frame| text(frame) }.grep_v(OWN_FRAME)
           # A syntax error starts with its own place.
           placed = error.is_a?(SyntaxError) && place_of(message)
           name, line = placed || frames.filter_map { |frame| place_of(frame) }.first
@@ -31,7 +32,7 @@ module Molt
 
         def message_of(error)
           text(error.message)
-        rescue StandardError
+        rescue Exception # rubocop:disable Lint/RescueException
           'its message raised an error too'
         end
 
