@@ -158,6 +158,14 @@ def test_rubys_own_calls_find_files_as_on_windows(rpg, version):
     assert (rpg.folder.path / "Save1.dat").read_text() == "new"
 
 
+@pytest.mark.parametrize("name", ["ゲーム [v2] {x}", os.fsdecode(b"caf\xe9")], ids=["brackets", "latin"])
+def test_the_games_folder_may_have_any_name(rpg, name):
+    rpg.folder.path = rpg.folder.base / name
+    rpg.folder.env["LC_ALL"] = "C"
+    script = "save_data(7, Dir.pwd + '/É.dat'); raise load_data(Dir.glob(Dir.pwd + '/*.DAT')[0]).to_s"
+    assert rpg.error(script, version=1).startswith("molt: error: script.rb:1: 7 (RuntimeError)")
+
+
 def test_load_and_require_find_a_games_files(rpg):
     files = {
         "Lib/One.RB": "puts 1; require_relative 'TWO'",
@@ -246,13 +254,15 @@ def test_any_value_comes_back_from_a_save_and_no_damage_crashes(rpg):
         values = Array.new(500) { any(0) }
         save_data(values, 'all')
         puts load_data('all') == values, values.all? { |value| Marshal.load(Marshal.dump(value)) == value }
+        File.open('each', 'wb') { |file| (values + [values]).each { |value| Marshal.dump(value, file) } }
+        File.open('each', 'rb') { |file| puts (values + [values]).all? { |v| Marshal.load(file) == v } }
         refused = values.count do |value|
           dump = Marshal.dump(value)
           (Marshal.load(dump.byteslice(0, rand(dump.bytesize))); false) rescue ArgumentError === $!
         end
         puts refused
     """
-    assert rpg.output(script, version=1) == ["true", "true", "500"]
+    assert rpg.output(script, version=1) == ["true", "true", "true", "500"]
 
 
 @every_version

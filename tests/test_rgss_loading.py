@@ -138,6 +138,15 @@ def test_the_ini_sets_the_size_and_the_back_end(game):
     assert '[GFX] Backend can be "vulkan", "gl" or "auto", so "D3D11" is passed over' in result.stderr
 
 
+def test_the_usual_flags_reach_the_engine(game):
+    game.write_all(None, project(2, Main="loop { puts Graphics.frame_count; Graphics.update }"))
+    flags = ["--capture", "capture.png", "--capture-frame", 2, "--size", "100x50", "--pixel-ratio", 2]
+    assert output(game, {}, *flags, "--profile", "trace.json") == ["0", "1"]
+    assert game.captured().size == (200, 100)
+    assert '"frame"' in (game.base / "trace.json").read_text()
+    assert "the game ended at frame 0" in error(game, project(2, Main=""), *flags)
+
+
 def test_the_program_plays_the_ini_of_its_own_name(game):
     game.write_all(None, project(1, Main="print 'the first'"))
     game.write("Sequel.ini", "[Game]\nScripts=Data\\Two.rvdata2")

@@ -73,7 +73,9 @@ module Molt
         # Keeps the game's spelling of the folders that it names, which it often cuts off again.
         def glob(pattern, original, *flags, base: nil, **options)
           pattern = Native.legible(File.path(pattern)).gsub(/\\(?![\[\]{}])/, '/')
-          plain, rest = pattern.match(%r{\A([^*?\[\{\\]*/)?(.*)\z}m).captures
+          # The game's author couldn't know that it would be kept in "Quest [v2]".
+          here = Regexp.escape(Native.legible(Dir.pwd))
+          plain, rest = pattern.match(%r{\A((?:#{here})?[^*?\[\{\\]*/)?(.*)\z}m).captures
           folder = on_disk(plain&.start_with?('/') ? plain : "#{base || '.'}/#{plain}")
           unless rest.match?(/[*?\[{\\]/)
             return File.exist?("#{folder}/#{rest}") && !pattern.empty? ? [pattern] : []

@@ -33,24 +33,31 @@ module Molt
 
       # Marshal.load, with Ruby 1.8's strings made UTF-8. A stream is left just after the object.
       def unmarshal(source, *rest, **options)
-        stream = source.respond_to?(:pos=) || source.is_a?(Zlib::GzipReader)
-        old = version < 3 && (stream || source.is_a?(String))
-        return MARSHAL_LOAD.call(source, *rest, **options) unless old
-
-        bytes = stream ? read_rest(source) : source
-        marked, length = mark_as_utf8(bytes)
-        unread(source, bytes.byteslice(length..)) if stream && marked
-        MARSHAL_LOAD.call(marked || bytes, *rest, **options)
+        MARSHAL_LOAD.call(version == 3 ? source : with_encodings(source), *rest, **options)
       end
 
       private
 
-      def read_rest(stream)
-        stream.binmode if stream.is_a?(IO)
-        bytes = stream.read
-        raise EOFError, 'end of file reached' if bytes.nil? || bytes.empty?
+      def with_encodings(source)
+        case source
+        when String then mark_as_utf8(source)&.first || source
+        when IO then source.stat.file? ? read_object(source.binmode) : source
+        when Zlib::GzipReader then read_object(source)
+        else source.respond_to?(:pos=) ? read_object(source) : source
+        end
+      end
 
-        bytes.b
+      # Its length shows only once it has been read, and a great many more may follow it.
+      def read_object(stream)
+        bytes = ''.b
+        until (more = stream.read([bytes.bytesize * 7, 4096].max).to_s).empty?
+          marked, length = mark_as_utf8(bytes << more.b)
+          next unless marked
+
+          unread(stream, bytes.byteslice(length..))
+          return marked
+        end
+        bytes.empty? ? raise(EOFError, 'end of file reached') : bytes
       end
 
       def unread(stream, bytes)
@@ -88,9 +95,11 @@ module Kernel
   def load_data(path)
     path = File.path(path)
     path = File.expand_path(path) if Dir.pwd != Molt::Native::HOME && File.file?(path)
-    Molt::Native.unmarshal(Molt::Native.read_data(path))
-  rescue ArgumentError, TypeError => e
-    raise e, "#{path}: #{e.message}", e.backtrace, cause: nil
+    begin
+      Molt::Native.unmarshal(Molt::Native.read_data(path))
+    rescue ArgumentError, TypeError => e
+      raise e, "#{Molt::Native.legible(path)}: #{e.message}", e.backtrace, cause: nil
+    end
   end
 
   def save_data(object, path)

@@ -24,11 +24,11 @@ module Molt
            titled(backtrace(frames))]
         end
 
-        private
-
         def text(value)
           value.to_s.dup.force_encoding('UTF-8').scrub
         end
+
+        private
 
         def message_of(error)
           text(error.message)
@@ -44,7 +44,7 @@ module Molt
         def titled(words)
           return words if Scripts::SOURCES.empty?
 
-          names = Regexp.union(Scripts::SOURCES.keys.map { |name| text(name) })
+          names = Regexp.union(Scripts::SOURCES.keys)
           words.gsub(/#{names}(?=:\d)/) { |name| Scripts::SOURCES.dig(name, 0) || name }
         end
 

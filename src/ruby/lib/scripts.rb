@@ -45,7 +45,7 @@ module Molt
         def evaluate(source, name, title)
           source = source.dup.force_encoding('UTF-8')
           title = Native.legible(title).strip
-          SOURCES[name] = [title.empty? ? name : title, source]
+          SOURCES[Report.text(name)] = [title.empty? ? name : title, source]
           OldRuby.compile(source, name).eval
         end
 
