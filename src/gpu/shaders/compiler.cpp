@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/utf8.h"
 #include "gpu/device.h"
+#include "gpu/shaders/compile_files.h"
 #include "gpu/shaders/gl_layout.h"
 #include "gpu/shaders/glsl/glsl.h"
 #include "gpu/shaders/glsl/glslang.h"
@@ -36,8 +37,11 @@ ShaderCompiler::~ShaderCompiler() = default;
 
 ShaderCode ShaderCompiler::compile(Device& device, std::span<const std::string> paths,
                                    std::set<std::string>& asked_for) {
-    const ShaderFiles files(state_->files, asked_for);
     asked_for.insert(paths.begin(), paths.end());
+    return compile_files(device, ShaderFiles(state_->files, asked_for), paths);
+}
+
+ShaderCode compile_files(Device& device, const ShaderFiles& files, std::span<const std::string> paths) {
     std::vector<Unit> units;
     std::vector<std::string> slang_paths, glsl_paths;
     std::string name;

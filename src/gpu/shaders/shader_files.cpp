@@ -21,12 +21,18 @@ std::string shortened(std::string_view text, std::size_t longest) {
 
 bool ShaderFiles::exists(const std::string& path) const {
     asked_for_.insert(path);
-    return files_.exists(path);
+    if (!reader_) return files_.exists(path);
+    try {
+        (void)reader_(path);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 std::string ShaderFiles::read(const std::string& path) const {
     asked_for_.insert(path);
-    const std::string raw = decode_text_file(files_.read(path));
+    const std::string raw = decode_text_file(reader_ ? reader_(path) : files_.read(path));
     if (raw.size() > max_file_mebibytes << 20)
         fail("{}: a shader's file can have at most {} MiB", path, max_file_mebibytes);
     std::string text;

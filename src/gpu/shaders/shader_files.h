@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -13,8 +14,12 @@ namespace molt::gpu {
 /// A game's files as one compilation sees them. It notes each path that it is asked about.
 class ShaderFiles {
 public:
-    ShaderFiles(const Files& files, std::set<std::string>& asked_for)
-        : files_(files), asked_for_(asked_for) {}
+    /// Gives a file's bytes, or throws.
+    using Reader = std::function<std::string(const std::string& path)>;
+
+    /// With a `reader`, sources come from that and not from `files`.
+    ShaderFiles(const Files& files, std::set<std::string>& asked_for, Reader reader = {})
+        : files_(files), asked_for_(asked_for), reader_(std::move(reader)) {}
 
     /// For what is no part of a shader's source.
     [[nodiscard]] const Files& unnoted() const { return files_; }
@@ -30,6 +35,7 @@ public:
 private:
     const Files& files_;
     std::set<std::string>& asked_for_;
+    Reader reader_;
 };
 
 /// The normalised path that `name` means in the file `from`. Throws if it leads out of the game.
