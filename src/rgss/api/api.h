@@ -19,6 +19,7 @@ void declare_sprites(auto& api);
 void declare_files(auto& api);
 void declare_windows(auto& api);
 void declare_tiles(auto& api);
+void declare_effects(auto& api);
 
 /// Shows `api` all that scripts can call. vocabulary.h says what it must offer.
 void declare_all(auto& api) {
@@ -36,6 +37,7 @@ void declare_all(auto& api) {
     declare_files(api);
     declare_windows(api);
     declare_tiles(api);
+    declare_effects(api);
 }
 
 } // namespace molt::rgss

@@ -1,5 +1,7 @@
 #include "rgss/scene/node.h"
 
+#include "rgss/effects/effect.h"
+#include "rgss/effects/shading.h"
 #include "rgss/scene/graphics.h"
 #include "rgss/scene/painter.h"
 
@@ -30,6 +32,7 @@ void Node::start_as(const Node& other) {
     start(other.parent_);
     z = other.z;
     visible = other.visible;
+    effect = other.effect;
     if (!other.pose_.position) return;
     pose().position->value = other.pose_.position->value;
     pose().scale->value = other.pose_.scale->value;
@@ -67,6 +70,7 @@ void Node::leave_parent() {
 void Node::release() {
     leave_parent();
     parent_.reset();
+    effect.reset();
 }
 
 void Node::dispose_descendants() {
@@ -82,6 +86,7 @@ void Node::dispose_descendants() {
 
 void Node::each_held(Visit visit) const {
     visit(parent_.get());
+    visit(effect.get());
     visit(pose_.position.get());
     visit(pose_.scale.get());
     visit(pose_.quaternion.get());
@@ -134,11 +139,19 @@ void Node::draw_in_order(Painter& painter, const std::vector<Node*>& nodes) {
     }
     std::ranges::stable_sort(turns, {},
                              [&](const Turn& turn) { return std::pair(depth(turn.layer), turn.birth); });
-    for (const Turn& turn : turns)
-        turn.node->posed(painter, [&] {
-            if (turn.drawn) turn.node->draw(painter, turn.layer.which);
-            if (turn.foremost) turn.node->draw_children(painter);
+    for (const Turn& turn : turns) {
+        Node& node = *turn.node;
+        const auto take_turn = [&](Painter& with) {
+            if (turn.drawn) node.draw(with, turn.layer.which);
+            if (turn.foremost) node.draw_children(with);
+        };
+        node.posed(painter, [&] {
+            if (node.effect && !node.applies_effect())
+                shade_target(painter, *node.effect, take_turn);
+            else
+                take_turn(painter);
         });
+    }
 }
 
 } // namespace molt::rgss

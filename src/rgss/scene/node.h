@@ -6,6 +6,7 @@
 
 namespace molt::rgss {
 
+class Effect;
 class Painter;
 
 /// One of the things that a node draws, each at a depth of its own among its siblings'.
@@ -26,6 +27,7 @@ public:
 
     int z = 0;
     bool visible = true;
+    Ptr<Effect> effect;
 
     /// A node's 3D transform. It can change in place, so it is made only when a script asks for it.
     struct Pose {
@@ -36,7 +38,7 @@ public:
 
     /// For `initialize`. The parent is as a rule a viewport, or null.
     void start(Ptr<Node> parent);
-    /// For `initialize_copy`: the same, with the other's parent, depth and transform.
+    /// For `initialize_copy`: the same, with the other's parent, depth, effect and transform.
     void start_as(const Node& other);
     [[nodiscard]] const Ptr<Node>& parent() const { return parent_; }
     /// Throws if that would put it inside itself.
@@ -54,6 +56,8 @@ public:
 
 protected:
     [[nodiscard]] Runtime& runtime() const { return runtime_; }
+    /// Whether its own drawing takes care of `effect`. If not, each of its layers goes through that whole.
+    [[nodiscard]] virtual bool applies_effect() const { return false; }
     void release() override;
     void dispose_descendants();
 

@@ -2,6 +2,7 @@
 
 #include "rgss/scene/painter.h"
 
+#include "core/scoped.h"
 #include "draw/passes/services.h"
 #include "rgss/bitmap/bitmap.h"
 #include "rgss/bitmap/paint.h"
@@ -58,7 +59,7 @@ Rect bounds_of(const Affine& frame) {
 }
 
 Painter::Painter(Runtime& runtime)
-    : passes_(runtime.engine().gpu().passes), batcher_(runtime.part<Batcher>()) {}
+    : runtime_(runtime), passes_(runtime.engine().gpu().passes), batcher_(runtime.part<Batcher>()) {}
 
 void Painter::add_piece(const std::shared_ptr<Sheet>& sheet, const Style& style, const Affine& frame,
                         Piece piece) {
@@ -82,10 +83,9 @@ void Painter::add(const std::shared_ptr<Sheet>& sheet, Rect from, const Affine& 
         from.y -= tie_break * from.height / bounds.height;
     }
     const bool plain = on_grid && !smooth && look.tone == ToneValue::Channels() && look.color.alpha == 0;
-    constexpr std::array blends{gpu::Blend::Alpha, gpu::Blend::Add, gpu::Blend::Subtract};
-    const Style style{
-        plain ? Style::Shading::Plain : Style::Shading::Toned, blends[static_cast<std::size_t>(look.blend)],
-        smooth ? gpu::Filter::Linear : gpu::Filter::Nearest, repeats ? gpu::Wrap::Repeat : gpu::Wrap::Clamp};
+    const Style style{plain ? Style::Shading::Plain : Style::Shading::Toned, gpu_blend(look.blend),
+                      smooth ? gpu::Filter::Linear : gpu::Filter::Nearest,
+                      repeats ? gpu::Wrap::Repeat : gpu::Wrap::Clamp};
 
     const Vec2 texel{1 / static_cast<float>(sheet->size().width),
                      1 / static_cast<float>(sheet->size().height)};
@@ -102,6 +102,19 @@ void Painter::add(const std::shared_ptr<Sheet>& sheet, Rect from, const Affine& 
 
 void Painter::draw(const std::shared_ptr<Sheet>& sheet, PixelRect from, Rect to, const Look& look) {
     if (sheet && !from.empty()) add(sheet, from.rect(), frame_of(to), look);
+}
+
+bool Painter::shows(const Rect& pixels) const {
+    return overlap(pixels, clip_);
+}
+
+void Painter::lay(const std::shared_ptr<Sheet>& layer, const Rect& pixels, const Look& look) {
+    const float left = std::floor(std::max(pixels.x, clip_.x)), top = std::floor(std::max(pixels.y, clip_.y));
+    const Rect part{left, top, std::ceil(std::min(pixels.x + pixels.width, clip_.x + clip_.width)) - left,
+                    std::ceil(std::min(pixels.y + pixels.height, clip_.y + clip_.height)) - top};
+    const Scoped unplaced(placement_, {});
+    add(layer, part, frame_of(part), look);
+    batcher_.flush();
 }
 
 void Painter::draw_framed(Bitmap& bitmap, PixelRect from, const Affine& frame, const Look& look) {

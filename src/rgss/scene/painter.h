@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/render_state.h"
 #include "rgss/scene/placement.h"
 #include "rgss/values.h"
 
@@ -22,6 +23,11 @@ enum class BlendType { Normal, Add, Subtract };
 /// From a script's `blend_type`. One that RGSS lacks is normal.
 [[nodiscard]] inline BlendType blend_of(int number) {
     return number == 1 || number == 2 ? static_cast<BlendType>(number) : BlendType::Normal;
+}
+
+[[nodiscard]] inline gpu::Blend gpu_blend(BlendType type) {
+    constexpr std::array blends{gpu::Blend::Alpha, gpu::Blend::Add, gpu::Blend::Subtract};
+    return blends[static_cast<std::size_t>(type)];
 }
 
 /// What is done to pixels on their way to the screen: first the tone, then the colour.
@@ -90,6 +96,11 @@ public:
     /// Onto the target's pixels.
     [[nodiscard]] const Placement& placement() const { return placement_; }
     [[nodiscard]] Size target_size() const { return size_; }
+    [[nodiscard]] Runtime& runtime() const { return runtime_; }
+    /// Whether any of these pixels of the target are inside the clip.
+    [[nodiscard]] bool shows(const Rect& pixels) const;
+    /// Draws these pixels of a sheet of the target's size onto the same ones of the target.
+    void lay(const std::shared_ptr<Sheet>& layer, const Rect& pixels, const Look& look);
 
 private:
     /// `from` is in texels, and may reach beyond the sheet if it `repeats`.
@@ -102,6 +113,7 @@ private:
     void copy(const std::shared_ptr<Sheet>& source, const Look& look = {});
     [[nodiscard]] Affine whole() const { return frame_of(PixelRect{0, 0, size_.width, size_.height}.rect()); }
 
+    Runtime& runtime_;
     Passes& passes_;
     Batcher& batcher_;
     std::shared_ptr<Sheet> target_;

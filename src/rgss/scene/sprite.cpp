@@ -1,6 +1,7 @@
 #include "rgss/scene/sprite.h"
 
 #include "rgss/bitmap/bitmap.h"
+#include "rgss/effects/shading.h"
 #include "rgss/runtime.h"
 #include "rgss/scene/painter.h"
 
@@ -68,17 +69,22 @@ void Sprite::draw_at(Painter& painter, const Affine& frame) const {
     Look look{static_cast<float>(opacity) / 255, blend_of(blend_type), tone->value,
               flashed.alpha > color->value.alpha ? flashed : color->value};
     const PixelRect& from = src_rect->value;
+    const auto draw_rows = [&](PixelRect rows, const Affine& onto) {
+        if (effect)
+            shade_sprite(painter, *effect, {bitmap, from, mirror}, rows, onto, look);
+        else
+            painter.draw_framed(*bitmap, rows, onto, look);
+    };
     const int sunk = std::clamp(bush_depth, 0, from.height), clear = from.height - sunk;
     if (sunk == 0 || std::int64_t{from.y} + clear >= bitmap->size().height) {
-        painter.draw_framed(*bitmap, from, frame, look);
+        draw_rows(from, frame);
         return;
     }
     const Vec2 upper = (Point::of(frame.y_axis) * (static_cast<double>(clear) / from.height)).floats();
-    painter.draw_framed(*bitmap, {from.x, from.y, from.width, clear}, {frame.x_axis, upper, frame.origin},
-                        look);
+    draw_rows({from.x, from.y, from.width, clear}, {frame.x_axis, upper, frame.origin});
     look.opacity *= static_cast<float>(bush_opacity) / 255;
-    painter.draw_framed(*bitmap, {from.x, from.y + clear, from.width, sunk},
-                        {frame.x_axis, frame.y_axis - upper, frame.origin + upper}, look);
+    draw_rows({from.x, from.y + clear, from.width, sunk},
+              {frame.x_axis, frame.y_axis - upper, frame.origin + upper});
 }
 
 void Sprite::draw_waved(Painter& painter, const Affine& frame) const {

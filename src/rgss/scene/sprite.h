@@ -31,6 +31,7 @@ public:
     void each_held(Visit visit) const override;
 
 private:
+    [[nodiscard]] bool applies_effect() const override { return true; }
     /// From the unit square to where `src_rect` lands.
     [[nodiscard]] Affine frame() const;
     void draw_at(Painter& painter, const Affine& frame) const;

@@ -1,5 +1,6 @@
 #include "rgss/scene/viewport.h"
 
+#include "rgss/effects/shading.h"
 #include "rgss/runtime.h"
 #include "rgss/scene/painter.h"
 
@@ -21,9 +22,15 @@ void Viewport::copy(const Viewport& other) {
 void Viewport::draw_children(Painter& painter) {
     if (flash.hides()) return;
     const Rect area = rect->value.rect();
+    const auto draw_scrolled = [&](Painter& with) {
+        with.placed(Placement::of({area.x - static_cast<float>(ox), area.y - static_cast<float>(oy), 0}),
+                    [&] { Node::draw_children(with); });
+    };
     painter.clipped(area, [&] {
-        painter.placed(Placement::of({area.x - static_cast<float>(ox), area.y - static_cast<float>(oy), 0}),
-                       [&] { Node::draw_children(painter); });
+        if (effect)
+            shade_area(painter, *effect, rect->value, draw_scrolled);
+        else
+            draw_scrolled(painter);
         painter.tint(tone->value, color->value);
         painter.tint({}, flash.color());
     });

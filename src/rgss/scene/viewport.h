@@ -22,6 +22,7 @@ public:
     void each_held(Visit visit) const override;
 
 private:
+    [[nodiscard]] bool applies_effect() const override { return true; }
     void release() override;
 };
 
