@@ -28,8 +28,11 @@ Buttons::Buttons(Runtime& runtime) : runtime_(runtime) {
 
 void Buttons::update() {
     looks_in_frame_ = 0;
-    const Input& input = runtime_.engine().input();
-    const bool to_fullscreen = input.pressed("enter") && input.down("alt");
+    Engine& engine = runtime_.engine();
+    const Input& input = engine.input();
+    // A quick hand lets go of Alt within the same frame.
+    const bool to_fullscreen = input.pressed("enter") && (input.down("alt") || input.released("alt"));
+    if (to_fullscreen) engine.set_fullscreen(!engine.display().fullscreen);
     for (std::size_t i = 0; i < all.size(); ++i)
         if (latches_[i].watch(input, all[i].name) && to_fullscreen && all[i].name == "C")
             latches_[i].forget();

@@ -7,7 +7,8 @@
 
 namespace molt::rgss {
 
-/// RGSS's `Input`: twenty buttons, each standing for some keys and controls of a pad.
+/// RGSS's `Input`: twenty buttons, each standing for some keys and controls of a pad. It also obeys
+/// Alt+Enter, which presses no `C`.
 class Buttons final : public Part {
 public:
     struct Button {

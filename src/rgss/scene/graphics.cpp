@@ -91,10 +91,7 @@ void Graphics::transition(int frames, const std::string& mask, int vague) {
 }
 
 void Graphics::update() {
-    Engine& engine = runtime_.engine();
-    const Input& input = engine.input();
-    if (input.pressed("f12")) reset_asked_ = true;
-    if (input.pressed("enter") && input.down("alt")) engine.set_fullscreen(!engine.display().fullscreen);
+    if (runtime_.engine().input().pressed("f12")) reset_asked_ = true;
 }
 
 void Graphics::reset() {
