@@ -11,6 +11,8 @@ from rpg_files import project
 from terminal import Pty
 from xserver import eventually
 
+FOCUSED = "getwindowfocus getwindowname getwindowgeometry"
+
 
 @every_version
 def test_messages_go_to_stdout_when_headless(rpg, version):
@@ -147,8 +149,11 @@ def test_a_player_is_shown_messages_and_errors_in_dialogs(game, x):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([game.path / "Game"], env=game.env, text=True, **pipes) as process:
         try:
+            # The dialog has the game's title, but not its size.
+            eventually(lambda: "Quest" in (seen := x.do(FOCUSED)) and "640x480" not in seen, True)
+            assert "error" not in x.do(FOCUSED)
             eventually(lambda: (x.do("key Return"), process.poll())[1], 1)
         finally:
             process.kill()
-        assert process.stdout.read() == ""
+        assert process.stdout.read() == "hello\n"
         assert "Main:1: broken" in process.stderr.read()

@@ -99,9 +99,7 @@ void meet(rgss::Player& player, const PlayOptions& options, const std::string& t
     if (has_window(options)) player.window_closing = window_closing;
     if (!is_attended(options)) return;
     player.show_message = [&title](const std::string& text) {
-        bool shown = false;
-        interruptibly([&] { shown = show_message_dialog(title, text); });
-        return shown;
+        interruptibly([&] { show_message_dialog(title, text); });
     };
 }
 

@@ -35,9 +35,8 @@ void show_error_dialog(const std::string& title, std::string_view message) {
                              fitted(message).c_str(), nullptr);
 }
 
-bool show_message_dialog(const std::string& title, std::string_view message) {
-    return SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_INFORMATION, title.c_str(), fitted(message).c_str(),
-                                    nullptr);
+void show_message_dialog(const std::string& title, std::string_view message) {
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_INFORMATION, title.c_str(), fitted(message).c_str(), nullptr);
 }
 
 } // namespace molt

@@ -11,8 +11,8 @@ class Player final : public Part {
 public:
     explicit Player(Runtime& runtime) : runtime_(runtime) {}
 
-    /// Shows a message until it is dismissed, and returns whether it could. Unset where nobody would see it.
-    std::function<bool(const std::string& text)> show_message;
+    /// Shows a message until it is dismissed. Unset where nobody would see it.
+    std::function<void(const std::string& text)> show_message;
     /// Whether the window's close button has been pressed since the last frame. Unset where there is none.
     std::function<bool()> window_closing;
     /// A signal handler sets it, and the game ends with its next frame.

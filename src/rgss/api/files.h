@@ -21,10 +21,9 @@ void declare_launch(auto& api) {
               [](Runtime& r) { return scripts_of(r.launch(), r.part<Paths>().ini()); });
     api.reads("ini_name() -> name", "", [](Runtime& r) { return r.launch().ini; });
     api.reads("arguments() -> words", "", [](Runtime& r) { return r.part<Player>().arguments(); });
-    api.acts("show_message(text) -> shown", "In a dialog, if there is a window.",
+    api.acts("show_message(text)", "In a dialog, if there is a window.",
              [](Runtime& r, const std::string& text) {
-                 const auto& show = r.part<Player>().show_message;
-                 return show && show(text);
+                 if (const auto& show = r.part<Player>().show_message) show(text);
              });
     api.acts("abandon(code)", "Ends the process, with no say for the scripts.", [](Runtime& r, int code) {
         r.part<Player>().quit(code);

@@ -21,8 +21,10 @@ module Molt
         (version == 3 || Object.const_defined?(:Reset)) && error.instance_of?(reset_class)
       end
 
+      # On stdout even with a dialog, whose fonts may lack the characters.
       def say(text)
-        STDOUT.puts(text) unless show_message(text) # rubocop:disable Style/GlobalStdStream
+        STDOUT.puts(text) # rubocop:disable Style/GlobalStdStream
+        show_message(text)
         nil
       end
 
