@@ -12,9 +12,6 @@
 namespace molt::rgss {
 namespace {
 
-/// Where a pixel's centre falls on the seam of two texels, RGSS takes the first. Sampling this many pixels
-/// early does the same on every GPU.
-constexpr float tie_break = 1.f / 64;
 /// Bounds the work for a plane whose bitmap has pages, which a sampler can't repeat.
 constexpr int most_copies = 4096;
 
@@ -26,6 +23,12 @@ bool is_whole(float number) {
 bool is_on_grid(const Affine& frame) {
     return frame.axis_aligned() && is_whole(frame.origin.x) && is_whole(frame.origin.y) &&
            is_whole(frame.x_axis.x) && is_whole(frame.y_axis.y);
+}
+
+/// RGSS gives a stretched pixel the texel at its first corner, where a GPU takes the one at its centre. This
+/// is the way from there to just inside the corner, when a pixel is `step` texels long.
+float back_to_corner(float step) {
+    return std::max(step / 2 - 1.f / 32, 0.f);
 }
 
 std::array<float, 4> fractions(double first, double second, double third, double fourth) {
@@ -79,8 +82,8 @@ void Painter::add(const std::shared_ptr<Sheet>& sheet, Rect from, const Affine& 
     const bool stretched = !on_grid || bounds.width != from.width || bounds.height != from.height;
     const bool smooth = look.smooth && stretched;
     if (on_grid && stretched && !smooth) {
-        from.x -= tie_break * from.width / bounds.width;
-        from.y -= tie_break * from.height / bounds.height;
+        from.x -= back_to_corner(from.width / bounds.width);
+        from.y -= back_to_corner(from.height / bounds.height);
     }
     const bool plain = on_grid && !smooth && look.tone == ToneValue::Channels() && look.color.alpha == 0;
     const Style style{plain ? Style::Shading::Plain : Style::Shading::Toned, gpu_blend(look.blend),

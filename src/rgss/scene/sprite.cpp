@@ -1,6 +1,7 @@
 #include "rgss/scene/sprite.h"
 
 #include "rgss/bitmap/bitmap.h"
+#include "rgss/bitmap/paint.h"
 #include "rgss/effects/shading.h"
 #include "rgss/runtime.h"
 #include "rgss/scene/painter.h"
@@ -15,11 +16,8 @@ constexpr double degree = std::numbers::pi / 180;
 constexpr int band = 8;
 /// Bounds the work for a sprite whose parent shrinks it.
 constexpr int most_bands = 1024;
-
-bool is_inside(PixelRect part, Size size) {
-    return part.x >= 0 && part.y >= 0 && part.width <= size.width - part.x &&
-           part.height <= size.height - part.y;
-}
+/// In pixels. It settles a sample on the seam of two texels in the same way on every GPU.
+constexpr double tie_break = 1.0 / 64;
 
 } // namespace
 
@@ -45,17 +43,20 @@ void Sprite::add_layers(std::vector<Layer>& layers, const Rect&) {
     layers.push_back({z, runtime().version() >= 2 ? y : 0});
 }
 
-Affine Sprite::frame() const {
+Affine Sprite::frame_for(PixelRect part) const {
     const PixelRect& from = src_rect->value;
-    Point origin{-(ox * zoom_x), -(oy * zoom_y)}, across{from.width * zoom_x, 0},
-        down{0, from.height * zoom_y};
+    const double skipped = static_cast<double>(part.x) - from.x;
+    const double left = mirror ? from.width - skipped - part.width : skipped;
+    Point origin{(left - ox) * zoom_x, (static_cast<double>(part.y) - from.y - oy) * zoom_y};
+    Point across{part.width * zoom_x, 0}, down{0, part.height * zoom_y};
     if (const double turn = std::fmod(angle, 360) * degree; turn != 0) {
         const Point right{std::cos(turn), -std::sin(turn)}, below{-right.y, right.x};
-        origin = right * origin.x + below * origin.y;
+        // RGSS samples at a pixel's top left corner.
+        origin = right * (origin.x - tie_break) + below * (origin.y - tie_break) + Point{0.5, 0.5};
         across = right * across.x;
         down = below * down.y;
-    } else { // RGSS stretches onto whole pixels
-        origin = {std::round(origin.x), std::round(origin.y)};
+    } else { // it stretches onto whole pixels
+        origin = {std::floor(origin.x + tie_break), std::floor(origin.y + tie_break)};
         across.x = std::round(across.x);
         down.y = std::round(down.y);
     }
@@ -64,30 +65,29 @@ Affine Sprite::frame() const {
     return {across.floats(), down.floats(), origin.floats()};
 }
 
-void Sprite::draw_at(Painter& painter, const Affine& frame) const {
+void Sprite::draw_part(Painter& painter, PixelRect part, const Affine& frame) const {
     const ColorValue::Channels flashed = flash.color();
     Look look{static_cast<float>(opacity) / 255, blend_of(blend_type), tone->value,
               flashed.alpha > color->value.alpha ? flashed : color->value};
-    const PixelRect& from = src_rect->value;
-    const auto draw_rows = [&](PixelRect rows, const Affine& onto) {
+    const auto paint = [&] {
         if (effect)
-            shade_sprite(painter, *effect, {bitmap, from, mirror}, rows, onto, look);
+            shade_sprite(painter, *effect, {bitmap, src_rect->value, mirror}, part, frame, look);
         else
-            painter.draw_framed(*bitmap, rows, onto, look);
+            painter.draw_framed(*bitmap, part, frame, look);
     };
-    const int sunk = std::clamp(bush_depth, 0, from.height), clear = from.height - sunk;
-    if (sunk == 0 || std::int64_t{from.y} + clear >= bitmap->size().height) {
-        draw_rows(from, frame);
+    if (bush_depth <= 0) {
+        paint();
         return;
     }
-    const Vec2 upper = (Point::of(frame.y_axis) * (static_cast<double>(clear) / from.height)).floats();
-    draw_rows({from.x, from.y, from.width, clear}, {frame.x_axis, upper, frame.origin});
+    const Rect seen = painter.visible(), all = bounds_of(frame_for(src_rect->value));
+    const float bottom = seen.y + seen.height;
+    const float bush = std::clamp(all.y + all.height - static_cast<float>(bush_depth), seen.y, bottom);
+    painter.clipped({seen.x, seen.y, seen.width, bush - seen.y}, paint);
     look.opacity *= static_cast<float>(bush_opacity) / 255;
-    draw_rows({from.x, from.y + clear, from.width, sunk},
-              {frame.x_axis, frame.y_axis - upper, frame.origin + upper});
+    painter.clipped({seen.x, bush, seen.width, bottom - bush}, paint);
 }
 
-void Sprite::draw_waved(Painter& painter, const Affine& frame) const {
+void Sprite::draw_waved(Painter& painter, PixelRect part, const Affine& frame) const {
     const Rect seen = painter.visible(), bounds = bounds_of(frame);
     if (!std::isfinite(bounds.y + bounds.height)) return;
     const float top = std::floor(bounds.y), end = std::min(bounds.y + bounds.height, seen.y + seen.height);
@@ -98,19 +98,20 @@ void Sprite::draw_waved(Painter& painter, const Affine& frame) const {
         const double turns = std::max(row - top, 0.f) / static_cast<double>(wave_length);
         const double shift = std::round(wave_amp * std::sin((wave_phase + 360 * turns) * degree));
         painter.clipped({seen.x, row, seen.width, band}, [&] {
-            draw_at(painter, Affine::translation({static_cast<float>(shift), 0}) * frame);
+            draw_part(painter, part, Affine::translation({static_cast<float>(shift), 0}) * frame);
         });
     }
 }
 
 void Sprite::draw(Painter& painter, int) {
     if (!bitmap || opacity == 0 || flash.hides() || src_rect->value.empty()) return;
+    const PixelRect part = clipped(src_rect->value, bitmap->size());
     // VX and Ace don't draw a turned sprite whose rectangle leaves its bitmap.
-    if (angle != 0 && runtime().version() >= 2 && !is_inside(src_rect->value, bitmap->size())) return;
+    if (part.empty() || (angle != 0 && runtime().version() >= 2 && part != src_rect->value)) return;
     if (wave_amp != 0 && wave_length != 0)
-        draw_waved(painter, frame());
+        draw_waved(painter, part, frame_for(part));
     else
-        draw_at(painter, frame());
+        draw_part(painter, part, frame_for(part));
 }
 
 void Sprite::each_held(Visit visit) const {

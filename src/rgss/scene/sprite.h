@@ -32,10 +32,10 @@ public:
 
 private:
     [[nodiscard]] bool applies_effect() const override { return true; }
-    /// From the unit square to where `src_rect` lands.
-    [[nodiscard]] Affine frame() const;
-    void draw_at(Painter& painter, const Affine& frame) const;
-    void draw_waved(Painter& painter, const Affine& frame) const;
+    /// From the unit square to where a part of `src_rect` lands.
+    [[nodiscard]] Affine frame_for(PixelRect part) const;
+    void draw_part(Painter& painter, PixelRect part, const Affine& frame) const;
+    void draw_waved(Painter& painter, PixelRect part, const Affine& frame) const;
 };
 
 } // namespace molt::rgss
