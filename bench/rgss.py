@@ -8,11 +8,12 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 # Each script, with the version of RGSS that it is run as.
-SCRIPTS = [("bitmaps.rb", 3), ("tilemap.rb", 1), ("tilemap.rb", 3)]
+SCRIPTS = [("bitmaps.rb", 3), ("sprites.rb", 3), ("tilemap.rb", 1), ("tilemap.rb", 3)]
 
 # What mkxp is reported to take on two cores with a software rasteriser, and how many times faster Molt should be.
 # These are quoted: nothing here runs mkxp.
 MKXP = {
+    "2,000 moving 32×32 sprites, ms a frame": (37, 1.5),
     "draw_text, 30 characters, µs": (910, 8),
     "blt, 32×32 with alpha, µs": (33, 8),
     "blt then get_pixel, µs": (64, 8),
@@ -25,6 +26,8 @@ def figures(molt, script, version):
             Path(molt).with_name("molt-rgss"),
             game,
             "--headless",
+            "--profile",  # without it, a frame that nothing reads isn't rendered
+            Path(game, "trace.json"),
             "--script",
             HERE / "rgss" / script,
             "--rgss",

@@ -114,6 +114,8 @@ int play(const RpgMakerGame& game, PlayOptions& options, std::string& title) {
 
     options.engine.files = launch.folder;
     options.engine.restartable = false;
+    // Headless frames that nobody watches or measures reach the GPU only if they are read.
+    options.host.rendered = options.engine.watch.value_or(false) || !options.engine.profile.empty();
     Pointer* pointer = nullptr;
     auto runtime = std::make_unique<rgss::Runtime>(launch, settings, [&](rgss::Runtime::MakeGame make_game) {
         options.engine.make_game = std::move(make_game);
