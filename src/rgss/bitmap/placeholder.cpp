@@ -58,11 +58,11 @@ Pixels window_skin(int back) {
 
 /// From VX on, a skin also has the colours of text and gauges.
 Pixels with_palette(Pixels skin) {
-    constexpr int system = 16, gauge_back = 19;
+    constexpr int system = 16, gauge_back = 19, last_gauge = 23;
     for (int index = 0; index < 32; ++index) {
-        const Color color = index < system        ? white
-                            : index == gauge_back ? Color::rgb(0x100810)
-                                                  : Color::rgb(0xc080e0);
+        Color color = index < system ? white : Color::rgb(0xd0a0f0);
+        if (index >= gauge_back && index <= last_gauge)
+            color = index == gauge_back ? black : Color::rgb(0x704890);
         fill(skin, {64 + index % 8 * 8, 96 + index / 8 * 8, 8, 8}, color);
     }
     return skin;
