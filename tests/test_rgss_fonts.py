@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import struct
 import subprocess
 
 import pytest
@@ -145,6 +146,13 @@ def test_the_first_name_that_exists_is_used_and_later_ones_fill_its_gaps(rpg):
     )
     assert ink(first) == block(1, 2, 3, 7) | block(5, 5, 7, 7)
     assert ink(second) == block(1, 5, 3, 7) | block(5, 2, 7, 7)
+
+
+def test_a_letter_from_another_font_is_no_larger_than_the_line(rpg):
+    low = block_font("a", family="Low").replace(struct.pack(">2h", 896, -384), struct.pack(">2h", 512, 0))
+    before = "b = Bitmap.new(1, 1); b.font = Font.new(%w[Low Blocks], 10)"
+    expected = {"%w[a b].map { |letter| b.text_size(letter).width }": "[10, 5]"}
+    check(rpg, expected, before=before, files={**FONTS, "FONTS/low.ttf": low})
 
 
 def test_a_damaged_font_is_left_out_with_a_warning(rpg):

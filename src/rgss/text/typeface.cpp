@@ -93,7 +93,8 @@ Typeface::Letter Typeface::draw(char32_t character, std::string_view line) const
 
     // Windows borrows East Asian letters from a font whose em is the whole height of the line.
     const bool wide = is_cjk(character) || character == wide_space, borrowed = wide && !own && !has_han_;
-    const int em = borrowed ? height_ : em_;
+    // A pixel font's own em may be far larger than its line.
+    const int em = borrowed ? height_ : own ? em_ : std::min(em_, height_);
     const auto [image, natural] = FontCatalog::glyph(face, character, static_cast<float>(em));
     Letter letter{mask_of(image), rounded(std::clamp(natural, 0.0, widest * em))};
     // Windows's hangul is square, and a box takes the room that its letter would.
