@@ -12,3 +12,4 @@ if(MOLT_LAVAPIPE)
 endif()
 
 add_subdirectory(shaders)
+add_subdirectory(direct)

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-molt_layer(rgss SOURCES ${sources} USES runtime LINKS PkgConfig::glib)
+molt_layer(rgss SOURCES ${sources} USES runtime gpu_direct LINKS PkgConfig::glib)
 molt_embed(molt_rgss pieces_wgsl scene/pieces.wgsl)
 molt_embed(molt_rgss mesh_wgsl effects/mesh.wgsl)
 

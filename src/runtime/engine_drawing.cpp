@@ -7,15 +7,13 @@
 #include "draw/passes/services.h"
 #include "draw/passes/unwatched.h"
 #include "runtime/engine_parts.h"
+#include "runtime/gpu_guard.h"
 #include "runtime/screen.h"
 #include "world/physics/bodies3d.h"
 #include "world/stage.h"
 
 namespace molt {
 namespace {
-
-/// How long past the time limit the GPU may take over one frame. Compiling a large shader takes seconds.
-constexpr double gpu_grace_seconds = 10;
 
 /// Whether a frame's picture can wait to be rendered, since only a capture would show it. A readback can't.
 bool picture_can_wait(const Display& display, const GpuServices& gpu) {
@@ -92,11 +90,7 @@ void Engine::draw_stage_beneath() {
 
 int Engine::submit() {
     const Profiler::Zone zone(profiler(), "submit");
-    if (gpu_->shaders.size() > 0)
-        screen_->device().guard_against_hangs(settings_.time_limit + gpu_grace_seconds, [&log = log_] {
-            log.error("the GPU is stuck, most likely in a shader's endless loop; Molt has to stop");
-            std::quick_exit(EXIT_FAILURE);
-        });
+    if (gpu_->shaders.size() > 0) guard_against_hangs(screen_->device(), *this);
     return screen_->submit(canvas_, gpu_->passes.list());
 }
 

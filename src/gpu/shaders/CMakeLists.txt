@@ -1,5 +1,6 @@
 target_sources(molt_gpu PRIVATE
-    compiler.cpp gl_layout.cpp limits.cpp link.cpp shader_files.cpp shader_text.cpp tokens.cpp validate.cpp
+    clean_text.cpp compiler.cpp gl_layout.cpp limits.cpp link.cpp shader_files.cpp shader_text.cpp tokens.cpp
+    validate.cpp
     glsl/bindings.cpp glsl/dialect.cpp glsl/glsl.cpp glsl/glslang.cpp glsl/repair.cpp glsl/spirv.cpp
     glsl/types.cpp glsl/varyings.cpp
     slang/names.cpp slang/precompiled.cpp slang/slang.cpp slang/slangc.cpp slang/sources.cpp

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/utf8.h"
 #include "files/files.h"
+#include "gpu/shaders/clean_text.h"
 #include "gpu/shaders/strings.h"
 
 namespace molt::gpu {
@@ -35,19 +36,7 @@ std::string ShaderFiles::read(const std::string& path) const {
     const std::string raw = decode_text_file(reader_ ? reader_(path) : files_.read(path));
     if (raw.size() > max_file_mebibytes << 20)
         fail("{}: a shader's file can have at most {} MiB", path, max_file_mebibytes);
-    std::string text;
-    text.reserve(raw.size() + 1);
-    for (std::size_t at = 0; at < raw.size();) {
-        const std::size_t start = at;
-        const char32_t character = next_character(raw, at);
-        // Old shaders have Latin-1 in their comments, and wgpu takes it on trust that text is UTF-8.
-        if (character == replacement_character || character == 0)
-            text += '?';
-        else if (character != '\r')
-            text.append(raw, start, at - start);
-        else if (raw[at] != '\n')
-            text += '\n';
-    }
+    std::string text = clean_text(raw);
     if (!text.ends_with('\n')) text += '\n';
     return text;
 }

@@ -9,6 +9,7 @@ void declare_base(auto& api);
 void declare_values(auto& api);
 void declare_font(auto& api);
 void declare_bitmap(auto& api);
+void declare_gpu(auto& api);
 void declare_input(auto& api);
 void declare_audio(auto& api);
 void declare_chance(auto& api);
@@ -27,6 +28,7 @@ void declare_all(auto& api) {
     declare_values(api);
     declare_font(api);
     declare_bitmap(api);
+    declare_gpu(api);
     declare_input(api);
     declare_audio(api);
     declare_chance(api);
