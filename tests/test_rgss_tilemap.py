@@ -202,9 +202,10 @@ def test_vx_shades_the_floor_to_the_right_of_a_wall(rpg):
 def test_a_tables_legs_hang_into_the_cell_below(rpg, version):
     table, plain = A2 + 48 * 7 + 28, A2 + 48 * 6 + 28
     flag = f"$flags[{table}] = 0x80" if version == 3 else ""
-    image = shown(rpg, WHITE_FLOOR + f"$data[0, 0, 1], $data[1, 0, 1] = {table}, {plain}; {flag}", version)
+    tiles = f"$data[0, 0, 1], $data[1, 0, 1], $data[2, 14, 1] = {table}, {plain}, {table}"
+    image = shown(rpg, f"{WHITE_FLOOR}{tiles}; {flag}", version)
     assert [source(image, 0, y) for y in (15, 23, 24, 39)] == [(1, 30, 4), (1, 30, 3), (1, 30, 5), (1, 30, 5)]
-    assert image.getpixel((0, 40)) == image.getpixel((32, 32)) == WHITE
+    assert image.getpixel((0, 40)) == image.getpixel((32, 32)) == image.getpixel((64, 0)) == WHITE
 
 
 @every_version
@@ -237,7 +238,7 @@ def test_a_map_follows_changes_made_in_place(rpg, version):
     assert (colors(image), box_of(image, GREEN)) == ({BLACK, GREEN}, (32, 0, 64, 32))
 
 
-def test_a_view_may_have_more_different_cells_than_a_page_of_the_atlas(rpg):
+def test_a_map_may_show_more_different_cells_than_a_page_of_the_atlas_holds(rpg):
     script = """
         Graphics.resize_screen(640, 480)
         6.times do |round|

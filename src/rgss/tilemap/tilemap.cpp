@@ -152,10 +152,11 @@ void Tilemap::place_vx(const Cell& cell) {
     add(1);
     if (const int shadow = shadow_at(cell.x, cell.y); shadow != 0)
         below.add({Coat::Kind::Shadow, 0, static_cast<std::int16_t>(shadow)});
-    for (const int layer : {0, 1})
-        if (const std::int16_t behind = tile_at(cell.x, cell.y - 1, layer);
-            is_table(behind) && !is_wall(tile_at(cell.x, cell.y, 0)))
-            below.add({Coat::Kind::TableLegs, 0, behind});
+    // Most maps don't loop, so the last row's tables hang nothing over the very top.
+    if (cell.top + oy != 0 && !is_wall(tile_at(cell.x, cell.y, 0)))
+        for (const int layer : {0, 1})
+            if (const std::int16_t behind = tile_at(cell.x, cell.y - 1, layer); is_table(behind))
+                below.add({Coat::Kind::TableLegs, 0, behind});
     add(2);
     place(below, cell, 0);
     place(above, cell, above_z);
