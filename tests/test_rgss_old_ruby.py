@@ -101,6 +101,11 @@ EVERY_VERSION = [
     ("[[1].instance_eval('pair (size, 2)'), Array.class_eval('pair (name, 2)')]", '[[1, 2], ["Array", 2]]'),
     ("x = 0; [failure { eval('x += 1; eval(\"(\")') }, x]", "[SyntaxError, 1]"),
     ("5.instance_eval { self + 1 }", "6"),
+    ("Class.new.class_eval('@@kept = 4; @@kept')", "4"),
+    (
+        """eval('module Outer; N = 7; [Array.class_eval("N"), [].instance_eval("N")]; end', TOPLEVEL_BINDING)""",
+        "[7, 7]",
+    ),
 ]
 
 EIGHTEEN = [

@@ -70,8 +70,8 @@ module Molt
       end
 
       divert_global(:eval, to: :evaluate)
-      divert(BasicObject, :instance_eval, to: :evaluate)
-      divert(Module, :class_eval, :module_eval, to: :evaluate)
+      divert(BasicObject, :instance_eval, to: :evaluate_in_object)
+      divert(Module, :class_eval, :module_eval, to: :evaluate_in_module)
     end
   end
 end

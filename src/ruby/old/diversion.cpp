@@ -36,17 +36,24 @@ VALUE old_for_games(int count, const VALUE* arguments, VALUE self) {
                 Values(arguments, count));
 }
 
-/// Calls today's method. If that raises one of the two `failures`, returns Qundef and leaves it in `error`.
-VALUE attempt(VALUE self, Values arguments, std::array<VALUE, 2> failures, VALUE& error) {
+using Function = VALUE (*)(int, const VALUE*, VALUE);
+
+VALUE modern_form(int count, const VALUE* arguments, VALUE self) {
+    return call_modern(self, Values(arguments, count));
+}
+
+/// Calls `run`. If that raises one of the two `failures`, returns Qundef and leaves it in `error`.
+VALUE attempt(Function run, VALUE self, Values arguments, std::array<VALUE, 2> failures, VALUE& error) {
     struct Attempt {
+        Function run;
         VALUE self;
         Values arguments;
         VALUE* error;
-    } state{self, arguments, &error};
+    } state{run, self, arguments, &error};
     // NOLINTBEGIN(performance-no-int-to-ptr): Ruby hands a callback its data as a VALUE.
     VALUE (*const body)(VALUE) = [](VALUE data) {
         const auto& given = *reinterpret_cast<const Attempt*>(data);
-        return call_modern(given.self, given.arguments);
+        return given.run(static_cast<int>(given.arguments.size()), given.arguments.data(), given.self);
     };
     VALUE (*const rescue)(VALUE, VALUE) = [](VALUE data, VALUE raised) -> VALUE {
         *reinterpret_cast<const Attempt*>(data)->error = raised;
@@ -61,7 +68,7 @@ VALUE attempt(VALUE self, Values arguments, std::array<VALUE, 2> failures, VALUE
 VALUE old_if_refused(int count, const VALUE* given, VALUE self) {
     const Values arguments(given, count);
     VALUE error = Qnil;
-    const VALUE result = attempt(self, arguments, {rb_eArgError, rb_eTypeError}, error);
+    const VALUE result = attempt(modern_form, self, arguments, {rb_eArgError, rb_eTypeError}, error);
     if (result != Qundef) return result;
     if (!called_by_game()) rb_exc_raise(error);
     return call(self, current_forms().old, arguments);
@@ -71,24 +78,26 @@ VALUE ignore_arguments(int, const VALUE*, VALUE) {
     return Qnil;
 }
 
-/// `eval` and its kin. A C function has no binding of its own, so today's method finds the caller's.
+/// `eval` and its kin. A C function has no binding of its own, so today's method finds the caller's. But
+/// `class_eval` and `instance_eval` look only one frame up for the enclosing modules, so `run` must add none.
+template <Function run>
 VALUE evaluate(int count, const VALUE* given, VALUE self) {
     std::array<VALUE, 4> copy{};
     if (count < 1 || count > std::ssize(copy) || !RB_TYPE_P(given[0], T_STRING) || !called_by_game())
-        return call_modern(self, Values(given, count));
+        return run(count, given, self);
     std::copy_n(given, count, copy.begin());
     const Values arguments(copy.data(), count);
     if (RTEST(rb_obj_is_proc(copy[1]))) copy[1] = rb_funcall(copy[1], rb_intern("binding"), 0);
 
     VALUE error = Qnil;
-    if (const VALUE result = attempt(self, arguments, {rb_eSyntaxError}, error); result != Qundef)
+    if (const VALUE result = attempt(run, self, arguments, {rb_eSyntaxError}, error); result != Qundef)
         return result;
 
     const VALUE scope = RTEST(rb_obj_is_kind_of(copy[1], rb_cBinding)) ? copy[1] : rb_binding_new();
     copy[0] = call_old_ruby("repair_eval", {given[0], scope});
     // If the error came from something that the code went on to load, it must not run a second time.
     if (NIL_P(copy[0])) rb_exc_raise(error);
-    return call_modern(self, arguments);
+    return run(count, copy.data(), self);
 }
 
 /// `lambda` once took a proc too, and gave it back.
@@ -131,12 +140,13 @@ VALUE pick_pair(VALUE key, VALUE value) {
     return rb_assoc_new(key, value);
 }
 
-using Function = VALUE (*)(int, const VALUE*, VALUE);
 constexpr auto functions = std::to_array<std::pair<std::string_view, Function>>({
     {"old_for_games", old_for_games},
     {"old_if_refused", old_if_refused},
     {"ignore_arguments", ignore_arguments},
-    {"evaluate", evaluate},
+    {"evaluate", evaluate<modern_form>},
+    {"evaluate_in_object", evaluate<rb_obj_instance_eval>},
+    {"evaluate_in_module", evaluate<rb_mod_module_eval>},
     {"make_lambda", make_lambda},
     {"walk_keys", walk_hash<pick_key>},
     {"walk_values", walk_hash<pick_value>},
