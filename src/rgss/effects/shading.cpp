@@ -56,6 +56,15 @@ bool applies_opacity(const EffectShader& shader) {
     return shader.program->code().shadertoy || std::ranges::count(inputs, 1u, &gpu::Varying::location) > 0;
 }
 
+/// One that makes up all its colours needs only the picture's size.
+bool needs_picture(const EffectShader& shader) {
+    const auto is_texture = [](const gpu::Parameters::Slot& slot) {
+        return slot.binding->kind == gpu::Binding::Kind::Texture;
+    };
+    return shader.program->code().shadertoy ||
+           std::ranges::any_of(shader.program->parameters().slots(), is_texture);
+}
+
 class Shading final : public Part {
 public:
     explicit Shading(Runtime& runtime) : runtime_(runtime), passes_(runtime.engine().gpu().passes) {}
@@ -77,7 +86,9 @@ public:
             return;
         }
         const bool shadertoy = effect.shader().program->code().shadertoy;
-        const PictureCopies::Copy straight = copies_.straight({subject.sheet}, shadertoy);
+        const PictureCopies::Copy straight = needs_picture(effect.shader())
+                                                 ? copies_.straight({subject.sheet}, shadertoy)
+                                                 : PictureCopies::Copy{subject.sheet};
         if (shadertoy)
             draw_shadertoy(effect, subject, straight.sheet, to_picture);
         else
@@ -92,7 +103,7 @@ public:
         const ScratchSheets::Loan layer = painter.passes().scratch().borrow({size});
         const std::array vertices = quad(area.rect());
         const Subject subject{layer.sheet(), area.rect(), {vertices, model}, true};
-        {
+        if (needs_picture(effect.shader())) {
             const Scoped nested(screen_to_target_,
                                 frame_of(whole(size).rect()) * screen_to_picture(painter, subject));
             Painter inner(runtime_);
