@@ -79,7 +79,7 @@ EVERY_VERSION = [
     ("x = Thread.critical; Thread.critical = true; [x, Thread.critical]", "[false, true]"),
     ("Thread.exclusive { Thread.exclusive { 5 } }", "5"),
     ("['a'.taint.untaint, 'a'.tainted?, 5 =~ /5/]", '["a", false, nil]'),
-    ("[nil.to_s << 'a', true.to_s << 'b', String.name << 'c', nil.to_s]", '["a", "trueb", "Stringc", ""]'),
+    ("[nil.to_s << 'a', true.to_s << 'b', nil.to_s]", '["a", "trueb", ""]'),
     ("[sprintf('%d%', 5), '%s%%%' % 'a', failure { format('%d') }]", '["5%", "a%%", ArgumentError]'),
     ("'ab'.chars.with_index.to_a", '[["a", 0], ["b", 1]]'),
     ("File.open('script.rb') { |file| file.lines.first.class }", "String"),

@@ -47,8 +47,6 @@ module Molt
         old_format(pattern, *(Array.try_convert(values) || [values]))
       end
 
-      divert(Module, :name) { |owner| modern(owner, :name)&.dup }
-
       # Since 3.2, `Point.new(:x => 1)` would be taken for keywords.
       divert(Struct.singleton_class, :new) do |struct, name, *members, &block|
         options = members.last.is_a?(Hash) ? members.pop : { keyword_init: false }

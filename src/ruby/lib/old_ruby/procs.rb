@@ -5,7 +5,9 @@ module Molt
     # The procs and lambdas of old Ruby.
     module OldRuby
       # In 1.8 a lambda with no parameters takes any arguments, and one with a single parameter only warns.
-      module LooseArity
+      class LooseLambda < Proc
+        def class = Proc
+
         def call(*given, &)
           return super(&) if arity.zero?
 
@@ -22,7 +24,7 @@ module Molt
       class << self
         def loosen(lambda)
           loose = EIGHTEEN && lambda.lambda? && lambda.arity.between?(0, 1)
-          loose ? lambda.extend(LooseArity) : lambda
+          loose ? LooseLambda.new(&lambda) : lambda
         end
 
         # In 1.8 `proc` made a lambda. That shows only if the block has a `return`, which ends just the block.

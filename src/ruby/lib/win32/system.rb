@@ -20,8 +20,8 @@ module Molt
       end
       constant(0, :RegCloseKey)
 
-      # Games copy their fonts into Windows' folder before they start. This one takes the copies, and Molt goes
-      # on reading the game's own.
+      # Games copy their fonts into Windows' folder before they start. This one takes the copies, and Molt
+      # goes on reading the game's own.
       %w[SystemRoot windir].each { |name| ENV[name] ||= "#{ENV.fetch('APPDATA')}/molt/windows" }
       constant(1, :AddFontResource, :AddFontResourceEx, :WriteProfileString)
 
