@@ -25,7 +25,7 @@ module Molt
           def as_number?(node, outer)
             return false unless node.type == :string_node && node.opening_loc&.slice == '?'
 
-            call, list = outer.last(2)
+            call, list = outer[-2, 2]
             list.type != :arguments_node || call.type != :call_node || !call.name.match?(/\w|<</)
           end
 

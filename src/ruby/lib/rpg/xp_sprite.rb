@@ -134,7 +134,7 @@ module RPG
     end
 
     def animation_set_sprites(sprites, cell_data, position)
-      sprites.first(16).each_with_index do |sprite, index|
+      sprites[0, 16].each_with_index do |sprite, index|
         next unless sprite
 
         pattern = cell_data[index, 0]

@@ -44,7 +44,7 @@ module Molt
       end
 
       function(:ToUnicode, :ToUnicodeEx, :ToAscii, :ToAsciiEx) do |code, _scan_code, keyboard, buffer|
-        keys = read(keyboard).ljust(256, "\0").bytes
+        keys = read(keyboard).ljust(256, "\0").unpack('C*')
         shifted = keys[SHIFT][7] ^ (LETTERS.cover?(code) ? keys[CAPS_LOCK][0] : 0)
         TYPED.key?(code) && write(buffer, [TYPED[code][shifted].ord].pack('v'))
       end

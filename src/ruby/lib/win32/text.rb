@@ -80,10 +80,10 @@ module Molt
 
       function(:MultiByteToWideChar) do |page, _flags, *rest|
         convert(page.between?(0, 3) && Text.system_page == Text::UTF8 ? Text::NARROW : Text.of_page(page),
-                Text::WIDE, *rest.first(4))
+                Text::WIDE, *rest[0, 4])
       end
       function(:WideCharToMultiByte) do |page, _flags, *rest|
-        convert(Text::WIDE, Text.of_page(page), *rest.first(4))
+        convert(Text::WIDE, Text.of_page(page), *rest[0, 4])
       end
       function(:GetACP, :GetOEMCP) { Text.system_page }
       text_function(:lstrlen) { |text, buffer| buffer.eql?(0) ? 0 : text.units(buffer).bytesize / text.unit }
