@@ -63,7 +63,8 @@ SYNTAX = [
     (r'x = "b"; "b\xff" =~ /#{x}[\200-\377]/', "0"),
     ('"x\udc82" =~ /\udc82/', "1"),
     (r'"C:\users"', '"C:users"'),
-    ('"[" =~ /[[]/', "0"),
+    ('["[" =~ /[[]/, "]" =~ /[]]/, "&" =~ /[[&&]/]', "[0, 0, 0]"),
+    (r'["+a-_"[/[\w-_]+/], "b-1"[/[a-\d[:space:]]+/], "a-"[/[\w-_-]+/]]', '["a-_", "-1", "a-"]'),
     # The same shapes in strings and comments, and what still compiles, are left as they are.
     ('pair ("when 1: f (a, b)", 2) # when x: (a, b)', '["when 1: f (a, b)", 2]'),
     ("pair (1, given((2 + 3) * 4))\ngiven (2 + 3) * 4", "[20]"),
@@ -83,6 +84,7 @@ EVERY_VERSION = [
     ("[sprintf('%d%', 5), '%s%%%' % 'a', failure { format('%d') }]", '["5%", "a%%", ArgumentError]'),
     ("'ab'.chars.with_index.to_a", '[["a", 0], ["b", 1]]'),
     ("File.open('script.rb') { |file| file.lines.first.class }", "String"),
+    ("[Hash.new(:y => 1)[0].to_a, Hash.new { |_, key| key }[2]]", "[[[:y, 1]], 2]"),
     ("Struct.new(:x).new(:y => 1).x.to_a", "[[:y, 1]]"),
     ("Class.new { include Comparable; def <=>(other) other.nothing end }.new == 1", "false"),
     ("def as_lambda(&block) lambda(&block) end; as_lambda { |a| a + 1 }.call(1)", "2"),
@@ -149,6 +151,14 @@ EIGHTEEN = [
     ("[$KCODE, VERSION.class]", '["UTF8", String]'),
     ("['a'[0] == ?a, 'b'[0] - ?a, 'b'[0] > ?a, 'a' == 'a', 'a' == 'b']", "[true, 1, true, true, false]"),
     ("'a5-'.unpack('C*').map { |c| case c when ?a then 1 when ?0..?9 then 2 else 3 end }", "[1, 2, 3]"),
+    (
+        "class Twice; A = 1; end\nx = Twice\nclass Twice < Array; end\n[x::A, Twice.new, Twice.constants]",
+        "[1, [], []]",
+    ),
+    ("class Twice < Hash # again\nend\nTwice.superclass", "Hash"),
+    ("module Own\n class Twice < Array; A = 2; end\n class Twice < ::Array\n end\nend\nOwn::Twice::A", "2"),
+    ("class Own::Twice < String\nend\n[Own::Twice.superclass, Twice.superclass]", "[String, Hash]"),
+    ("class Plane < Sprite\nend\nPlane.superclass", "Sprite"),
     # Ruby's own library still gets today's.
     ("require 'shellwords'; Shellwords.split('é \"a b\"')", '["é", "a b"]'),
 ]

@@ -24,6 +24,7 @@ module Molt
             code = compile_public(source, name) || RubyVM::InstructionSequence.compile(source, name)
           end
           Characters.notice(source) if EIGHTEEN
+          Superclasses.watch(source, code) if EIGHTEEN
           ObjectScope.needed?(source, code) ? ObjectScope.new(source, name) : code
         end
 
@@ -77,5 +78,5 @@ module Molt
 end
 
 parts = %w[source repairs literals object_scope removed changed procs constants stray_bytes]
-parts += %w[eighteen characters] if Molt::Native::OldRuby::EIGHTEEN
+parts += %w[eighteen characters superclasses] if Molt::Native::OldRuby::EIGHTEEN
 parts.each { |part| Molt::Native.library("old_ruby/#{part}") }

@@ -53,6 +53,9 @@ module Molt
         modern(struct, name, *members, **options, &block)
       end
 
+      # And so would `Hash.new(:x => 1)`, since 3.4.
+      divert(Hash, :initialize, to: :old_if_refused) { |hash, name, *given| modern(hash, name, *given) }
+
       # In 1.9.2 alone, `super` could pass anything up to Object.
       divert(BasicObject, :initialize, to: :ignore_arguments) unless EIGHTEEN
     end

@@ -6,22 +6,27 @@ module Molt
       # Repairs the strings, regexps and names that today's Ruby refuses for their bytes or escapes.
       class Literals
         HIGH_BYTE = /(?<!\\)(?:\\\\)*\\(?:x[89a-f]\h|[23][0-7]{2}|M-)/i
+        CLASS_PIECE = /\[:\^?[a-z]+:\]|\\[wds]-|\\.|-(?=\\[wds])|[\[\]&]/imn
 
         # Gives a regexp's source as today's Ruby reads what 1.8 meant, and whether it must match bytes.
         def self.mend_regexp(source)
-          in_class = false
-          mended = source.b.gsub(/\\.|\[:\^?[a-z]+:\]|\[\^?\]?|\]|&&/mn) do |piece|
-            next piece[1] if piece.match?(/\\[upPkg]/)
-            next piece if piece.start_with?('\\', '[:')
-            next in_class ? '\&\&' : piece if piece == '&&'
-
-            was_in_class = in_class
-            in_class = piece != ']' && !(was_in_class && piece.end_with?(']'))
-            was_in_class && piece != ']' ? "\\#{piece}" : piece
+          mended = source.b.gsub(/\\.|\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\]])*\]/mn) do |piece|
+            piece.start_with?('[') ? mend_class(piece) : piece.sub(/\\(?=[upPkg])/, '')
           end
           mended.force_encoding(Encoding::UTF_8)
           bytewise = !mended.valid_encoding? || mended.match?(HIGH_BYTE)
           [bytewise ? escape(mended.b).force_encoding(Encoding::UTF_8) : mended, bytewise]
+        end
+
+        # Within a class, 1.8 took brackets, `&&`, and a dash beside the likes of `\w` for plain characters.
+        def self.mend_class(text)
+          opening = text[/\A\[\^?/n]
+          inside = text[opening.size...-1].gsub(CLASS_PIECE) do |piece|
+            next piece[1] if piece.match?(/\\[upPkg]/)
+
+            piece.size == 1 || piece.match?(/\\.-/) ? piece.insert(-2, '\\') : piece
+          end
+          "#{opening}#{inside}]"
         end
 
         def self.escape(bytes)
