@@ -34,7 +34,8 @@ Ini::Line Ini::parse(std::string_view text) {
     if (text.starts_with('[')) {
         line.kind = Line::Kind::Header;
         line.name = trimmed(text.substr(1, text.find(']') - 1));
-    } else if (const std::size_t equals = text.find('='); equals != text.npos && !text.starts_with(';')) {
+    } else if (const std::size_t equals = text.find('=');
+               equals != std::string_view::npos && !text.starts_with(';')) {
         line.kind = Line::Kind::Pair;
         line.name = trimmed(text.substr(0, equals));
         const std::string_view value = trimmed(text.substr(equals + 1));

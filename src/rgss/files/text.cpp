@@ -118,6 +118,7 @@ bool is_utf8(std::string_view bytes) {
 std::optional<std::string> convert_text(std::string_view bytes, const char* from, const char* to) {
     if (bytes.empty()) return "";
     gsize written = 0;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the length
     const Owned text(g_convert(bytes.data(), std::ssize(bytes), to, from, nullptr, &written, nullptr));
     return text ? std::optional(std::string(text.get(), written)) : std::nullopt;
 }
