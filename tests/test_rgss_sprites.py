@@ -232,6 +232,35 @@ def test_a_bitmap_shows_its_edits_and_goes_when_disposed_of(rpg):
     assert gone.getbbox() is None
 
 
+def test_a_crowd_of_small_bitmaps_looks_the_same_once_they_share_a_sheet(rpg):
+    """They share one from the second frame on, and there are more than fit on it."""
+    apart, shared, edited, replaced = shots(
+        rpg,
+        """
+        random = Random.new(3)
+        crowd = Array.new(900) do |i|
+          bitmap = filled(64, 60 + i % 5, [i % 256, i / 4, 99, 200])
+          bitmap.blt(61, 57, numbered(3, 2), Rect.new(0, 0, 3, 2))
+          sprite(bitmap, src_rect: Rect.new(60, 56, 9, 9), x: i % 30 * 4, y: i / 30 * 4, mirror: i.even?,
+                         zoom_x: [1, 2, 0.5].sample(random:), tone: Tone.new(i % 3 * 20, 0, 0))
+        end
+        shot
+        2.times { Graphics.update }
+        shot
+        crowd[0].bitmap.fill_rect(crowd[0].bitmap.rect, Color.new(*RED))
+        shot
+        crowd.each { _1.bitmap.dispose }.each { _1.bitmap = nil }
+        GC.start
+        crowd.each { set(_1, bitmap: filled(4, 4, GREEN), zoom_x: 1, tone: Tone.new) }
+        shot
+        """,
+        size=(120, 120),
+    )
+    assert shared.tobytes() == apart.tobytes()
+    assert RED in [color for _, color in edited.getcolors(120 * 120)]
+    assert replaced.getcolors() == [(120 * 120, GREEN)]
+
+
 def test_a_bitmap_too_large_for_a_texture_is_drawn(rpg):
     across_pages, repeated = shots(
         rpg,

@@ -31,4 +31,4 @@ end
 
 Graphics.frame_rate = 120
 report('2,000 moving 32×32 sprites', [ball(128)])
-report('the same with 200 bitmaps', Array.new(200) { |i| ball(i) })
+report('the same with a bitmap each', Array.new(2000) { |i| ball(i % 256) })

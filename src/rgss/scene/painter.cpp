@@ -7,6 +7,7 @@
 #include "rgss/bitmap/bitmap.h"
 #include "rgss/bitmap/paint.h"
 #include "rgss/scene/batcher.h"
+#include "rgss/scene/collage.h"
 #include "runtime/engine.h"
 
 namespace molt::rgss {
@@ -62,7 +63,8 @@ Rect bounds_of(const Affine& frame) {
 }
 
 Painter::Painter(Runtime& runtime)
-    : runtime_(runtime), passes_(runtime.engine().gpu().passes), batcher_(runtime.part<Batcher>()) {}
+    : runtime_(runtime), passes_(runtime.engine().gpu().passes), batcher_(runtime.part<Batcher>()),
+      collage_(runtime.part<Collage>()) {}
 
 void Painter::add_piece(const std::shared_ptr<Sheet>& sheet, const Style& style, const Affine& frame,
                         Piece piece) {
@@ -123,6 +125,11 @@ void Painter::lay(const std::shared_ptr<Sheet>& layer, const Rect& pixels, const
 void Painter::draw_framed(Bitmap& bitmap, PixelRect from, const Affine& frame, const Look& look) {
     const PixelRect part = rgss::clipped(from, bitmap.size());
     if (part.empty() || !overlap(bounds_of(placement_.flat() * frame), clip_)) return;
+    if (const PixelRect copy = collage_.place_of(bitmap); !copy.empty()) {
+        add(collage_.sheet(), PixelRect{copy.x + part.x, copy.y + part.y, part.width, part.height}.rect(),
+            frame_for(part, from, frame), look);
+        return;
+    }
     bitmap.each_page(part, [&](const std::shared_ptr<Sheet>& sheet, PixelRect page) {
         const PixelRect share = intersection(page, part);
         add(sheet, PixelRect{share.x - page.x, share.y - page.y, share.width, share.height}.rect(),

@@ -15,6 +15,7 @@ namespace molt::rgss {
 
 class Batcher;
 class Bitmap;
+class Collage;
 struct Piece;
 struct Style;
 
@@ -116,6 +117,7 @@ private:
     Runtime& runtime_;
     Passes& passes_;
     Batcher& batcher_;
+    Collage& collage_;
     std::shared_ptr<Sheet> target_;
     Size size_;
     Rect clip_;           ///< In the target's pixels.
