@@ -51,6 +51,7 @@ def scroll(map)
     map.oy += 2
     map.map_data[frame % 20, 3, 0] += frame % 40 < 20 ? 1 : -1
     map.update
+    Graphics.frame_reset # so that no frame is skipped
     Graphics.update
   end
 end
