@@ -1,11 +1,11 @@
 # `cmake --install` and `cpack` make a tree that runs from anywhere, without the checkout or the environment:
-#   bin/molt, lib/molt/ (modules, slangc, the fallback driver, libraries), share/molt/ (licences, examples),
+#   bin/molt and molt-rgss, lib/molt/ (modules, slangc, Ruby, the fallback driver, libraries), share/molt/ (licences, examples),
 #   and for embedding, include/molt/, lib/libmolt.so and lib/cmake/molt/.
 
 set(modules molt_svg molt_glsl molt_models molt_physics molt_sound)
 
-install(TARGETS molt RUNTIME DESTINATION bin)
-install(TARGETS ${modules} LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/molt)
+install(TARGETS molt molt-rgss RUNTIME DESTINATION bin)
+install(TARGETS ${modules} molt_midi LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/molt)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
 install(DIRECTORY examples DESTINATION share/molt)
 
@@ -24,8 +24,9 @@ install(FILES ${package}.cmake ${package}-version.cmake DESTINATION lib/cmake/mo
 
 if(LINUX)
     # RUNPATH, not the compiler's RPATH, which would also pick the libraries of the user's GPU driver.
-    target_link_options(molt PRIVATE LINKER:--enable-new-dtags)
-    target_link_options(molt_library PRIVATE LINKER:--enable-new-dtags)
+    foreach(target molt molt-rgss molt_library)
+        target_link_options(${target} PRIVATE LINKER:--enable-new-dtags)
+    endforeach()
 
     set(MOLT_DRIVER_PATH ./libvulkan_lvp.so)
     configure_file(src/gpu/lavapipe.json.in install/lavapipe.json @ONLY)
@@ -37,10 +38,12 @@ if(LINUX)
     set(bundle ${environment}/bin/python -I ${PROJECT_SOURCE_DIR}/scripts/lib/bundle.py
         --environment ${environment} --strip ${CMAKE_STRIP} --program $<TARGET_FILE:molt> --modules ${module_files})
     list(JOIN bundle "\" \"" quoted_bundle)
+    # MIDI is only for RPG Maker games, so it is one more module here and not in the kit.
     install(CODE "
         message(STATUS \"Bundling libraries from ${environment}\")
         execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
-            \"${quoted_bundle}\" --installed --library \"$<TARGET_FILE:molt_library>\"
+            \"${quoted_bundle}\" \"$<TARGET_FILE:molt_midi>\" --installed
+            --library \"$<TARGET_FILE:molt_library>\" --rgss \"$<TARGET_FILE:molt-rgss>\"
             --tree \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")")
 
     # `molt pack` copies from an installation. In the build tree, kit/ stands in for one.

@@ -151,14 +151,14 @@ def test_every_library_it_needs_is_bundled_but_glibc_and_libgcc(tree):
         return subprocess.check_output([ENVIRONMENT / "bin/patchelf", option, file], text=True).split()
 
     libraries = list(tree.glob("lib/molt/**/*.so*"))
-    needed = {name for file in (tree / "bin/molt", *libraries) for name in patchelf("--print-needed", file)}
+    needed = {name for file in (*tree.glob("bin/*"), *libraries) for name in patchelf("--print-needed", file)}
     basic = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s))\.so\.\d")
     assert {name for name in needed if not basic.fullmatch(name)} <= {file.name for file in libraries}
 
 
 def test_no_file_names_the_environment_or_the_checkout(tree):
     paths = [os.fsencode(path) for path in (ENVIRONMENT, BUILD / "lib", ROOT / "src/core")]
-    for file in (*tree.glob("bin/*"), *tree.glob("lib/**/*.*"), tree / "lib/molt/molt_models"):
+    for file in (*tree.glob("bin/*"), *filter(Path.is_file, tree.glob("lib/**/*"))):
         content = file.read_bytes()
         assert [path for path in paths if path in content] == [], file
 
@@ -168,7 +168,7 @@ def test_it_ships_its_examples_and_a_licence_text_for_each_package(tree):
     assert (share / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
     assert (share / "examples/hello/main.lua").is_file()
     packages = {line.split()[0] for line in (share / "licenses/packages.txt").read_text().splitlines()}
-    assert packages >= {"sdl3", "lua", "librsvg", "libllvm23", "font-ttf-ibm-plex-sans"}
+    assert packages >= {"sdl3", "lua", "ruby", "fluidsynth", "librsvg", "libllvm23", "font-ttf-ibm-plex-sans"}
     assert packages == {folder.name for folder in share.glob("licenses/*/")}
 
 

@@ -1,6 +1,5 @@
 """`molt pack`, and its games run as on a machine that has neither the checkout nor the environment."""
 
-import functools
 import json
 import os
 import re
@@ -14,12 +13,12 @@ from pathlib import Path
 
 import pytest
 from harness import MOLT, PATIENCE, ROOT, Folder, require
+from isolation import ABSENT, can_isolate, elsewhere
 from PIL import Image
 from sounding import encode, hertz, level, read_wav, sine
 from terminal import Pty
 from xserver import XServer, eventually
 
-ABSENT = {Path(sys.prefix).resolve(), ROOT, MOLT.parents[1]}
 NO_VULKAN = {"VK_DRIVER_FILES": "/no/driver.json"}
 NO_DRIVERS = {**NO_VULKAN, "__EGL_VENDOR_LIBRARY_FILENAMES": "/no/driver.json"}
 HEADLESS = ("--headless", "--frames", "1")
@@ -45,17 +44,6 @@ def pack(game, main="", files=None, to="out", code=0):
     assert result.returncode == code, result.stderr
     assert not list(game.base.rglob(".molt-pack-*"))
     return result.stderr
-
-
-def elsewhere(*command):
-    """The command, in a mount namespace where the checkout and the environment are empty."""
-    hide = 'while [ "$1" != -- ]; do [ ! -d "$1" ] || mount -t tmpfs none "$1" || exit 99; shift; done'
-    return ["unshare", "-rm", "sh", "-c", f'{hide}; shift; exec "$@"', "sh", *ABSENT, "--", *command]
-
-
-@functools.cache
-def can_isolate():
-    return shutil.which("unshare") and subprocess.run(elsewhere("true"), check=False).returncode == 0
 
 
 @pytest.fixture(scope="module")

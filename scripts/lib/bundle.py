@@ -5,10 +5,10 @@ The tree is an installation, or the build's kit/. `molt pack` copies from either
 A process holds one library of each name, and the user's GPU driver shares Molt's process. So that neither
 gets a version it wasn't built for, a library is bundled in one of three ways:
 
-- What only a module or lavapipe links (LLVM, libdrm, expat...) is renamed, and so never meets a driver.
+- What only a module, lavapipe or Ruby links (LLVM, libdrm, expat...) is renamed, and so never meets a driver.
 - The core of X11 has to be shared with the window and the driver. The system's is used, and ours is
   kept in spare/ for a machine that has none.
-- What a program links keeps its name. Of those a driver needs only zlib and libstdc++, which stay
+- What molt links keeps its name. Of those a driver needs only zlib and libstdc++, which stay
   compatible with older code.
 
 What SDL opens at run time (X11, Wayland, udev, sound) is the system's, as are glibc and libgcc.
@@ -45,6 +45,18 @@ LICENSED_AS = {"libfreetype6": "freetype"}
 GPL_3_FROM = "patchelf"
 # Where a system keeps what libraries look for under the environment, such as fontconfig's settings.
 SYSTEM_FOLDERS = {b"/etc": b"/etc", b"/var": b"/var", b"/share": b"/usr/share"}
+# The parts of Ruby's standard library that are tools for its programmers, and so of no use to a game.
+RUBY_TOOLS = (
+    "bundle*",
+    "irb*",
+    "mkmf.rb",
+    "rdoc*",
+    "readline.rb",
+    "reline*",
+    "ruby_vm",
+    "rubygems*",
+    "syntax_suggest*",
+)
 
 
 class Environment:
@@ -59,7 +71,7 @@ class Environment:
         return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE).stdout
 
     def library(self, name: str) -> Path:
-        return self.prefix / "lib" / name
+        return self.prefix / ("lib/pulseaudio" if name.startswith("libpulsecommon") else "lib") / name
 
     def linked_by(self, files: Iterable[Path]) -> set[str]:
         """The names of the environment's libraries that `files` load, directly or not."""
@@ -93,6 +105,13 @@ class Environment:
         copy.unlink(missing_ok=True)  # a running game may have the old one mapped
         subprocess.run([self.strip, "--strip-unneeded", "-o", copy, source], check=True)
         copy.write_bytes(self.relocated(copy.read_bytes()))
+
+    def ruby_library(self) -> list[Path]:
+        """The files of the standard library, with its encodings and other extensions."""
+        [root] = self.prefix.glob("lib/ruby/[0-9]*")
+        tools = {path for pattern in RUBY_TOOLS for path in root.glob(pattern)}
+        files = (path for path in sorted(root.rglob("*")) if path.is_file())
+        return [file for file in files if tools.isdisjoint([file, *file.parents])]
 
     def packages_of(self, libraries: Iterable[str]) -> set[str]:
         files = {str(self.library(name).resolve().relative_to(self.prefix.resolve())) for name in libraries}
@@ -130,7 +149,9 @@ class Environment:
 class Bundle:
     """The tree's lib/molt/."""
 
-    def __init__(self, environment: Environment, folder: Path, program: Path, modules: list[Path]):
+    def __init__(
+        self, environment: Environment, folder: Path, program: Path, modules: list[Path], rgss: Path | None
+    ):
         self.environment, self.folder = environment, folder
         # By part: Molt's own files, and the libraries' names in the environment.
         self.own = {"player": ["player"], "lavapipe": ["lavapipe.json"]}
@@ -141,6 +162,9 @@ class Bundle:
         for module in modules:
             part = module.stem.removeprefix("molt_")
             self.own[part], self.libraries[part] = [module.name], environment.linked_by([module])
+        if rgss:
+            extensions = [file for file in environment.ruby_library() if file.suffix == ".so"]
+            self.own["rgss"], self.libraries["rgss"] = [], environment.linked_by([rgss, *extensions])
         self.everything = set().union(*self.libraries.values())
         private = self.everything - self.libraries["player"] - SPARE - {DRIVER}
         self.new_names = {name: name.replace("lib", "libmolt-", 1) for name in private}
@@ -169,6 +193,18 @@ class Bundle:
             renaming = ("--set-soname", self.new_names[name]) if name in self.new_names else ()
             self.add(self.environment.library(name), self.place(name), *renaming)
             (self.folder / self.place(name)).chmod(0o644)
+
+    def add_ruby_library(self) -> None:
+        """Ruby looks for it in lib/ruby/, under the folder that libruby is in."""
+        prefix = self.environment.prefix
+        shutil.rmtree(self.folder / "lib/ruby", ignore_errors=True)
+        for source in self.environment.ruby_library():
+            name = source.relative_to(prefix)
+            if source.suffix == ".so":
+                self.add(source, str(name))
+            else:
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(source.read_bytes().replace(os.fsencode(prefix), b"/none"))
 
     def index(self) -> dict:
         parts = {
@@ -216,10 +252,11 @@ def main() -> None:
     parser.add_argument("--modules", type=Path, nargs="+", required=True, help="as they were built")
     parser.add_argument("--installed", action="store_true", help="the tree has bin/molt, and gets slangc")
     parser.add_argument("--library", type=Path, help="libmolt as it was built, if the tree has it in lib/")
+    parser.add_argument("--rgss", type=Path, help="molt-rgss as it was built, if the tree has it in bin/")
     options = parser.parse_args()
 
     environment, tree = Environment(options.environment, options.strip), options.tree
-    bundle = Bundle(environment, tree / "lib/molt", options.program, options.modules)
+    bundle = Bundle(environment, tree / "lib/molt", options.program, options.modules, options.rgss)
     index, index_file = bundle.index(), bundle.folder / "parts.json"
     text = json.dumps(index, indent=1) + "\n"
 
@@ -239,6 +276,12 @@ def main() -> None:
         bundle_slang(environment, tree)
     if options.library:
         bundle.relink(tree / "lib" / options.library.name, options.library)
+    if options.rgss:
+        # It may also be copied into a game's folder, with lib/molt/ beside it.
+        bundle.relink(
+            tree / "bin" / options.rgss.name, options.rgss, home="$ORIGIN/lib/molt:$ORIGIN/../lib/molt"
+        )
+        bundle.add_ruby_library()
     index_file.write_text(text)
 
 

@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 molt_layer(ruby SOURCES ${sources} USES rgss LINKS deps::ruby)
 if(NOT MSVC)
     # It has hundreds of calls, and WebGPU takes longer over any of them than its glue does.
-    set_property(SOURCE bind/gpu.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
+    set_property(SOURCE bind/gpu.cpp APPEND PROPERTY COMPILE_OPTIONS -O0 -D_GLIBCXX_NO_ASSERTIONS)
 endif()
 
 # The Ruby half is compiled in, as a table from each file's name to its text.
