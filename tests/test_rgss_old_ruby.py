@@ -85,6 +85,7 @@ EVERY_VERSION = [
     ("'ab'.chars.with_index.to_a", '[["a", 0], ["b", 1]]'),
     ("File.open('script.rb') { |file| file.lines.first.class }", "String"),
     ("[Hash.new(:y => 1)[0].to_a, Hash.new { |_, key| key }[2]]", "[[[:y, 1]], 2]"),
+    ("x = Hash.new(7).update(1 => 2); [x.reject { |key, _| key == 1 }[1], x[1]]", "[7, 2]"),
     ("Struct.new(:x).new(:y => 1).x.to_a", "[[:y, 1]]"),
     ("Class.new { include Comparable; def <=>(other) other.nothing end }.new == 1", "false"),
     ("def as_lambda(&block) lambda(&block) end; as_lambda { |a| a + 1 }.call(1)", "2"),

@@ -225,3 +225,21 @@ def test_a_game_may_install_its_fonts(rpg):
     assert added == "1"
     assert Path(folder).is_relative_to(rpg.folder.base)
     assert Path(folder, "Fonts", "a.ttf").read_text() == "font"
+
+
+def test_ace_may_keep_a_buffer_in_dl(rpg):
+    script = r"""
+        keys = DL::CPtr.new(DL.malloc(256), 256)
+        Graphics.update
+        show api('GetKeyboardState', keys.to_i), keys[0x41] & 0x80, keys[0x42], keys[999]
+        keys[0, 2] = 'hi'
+        keys[255, 2] = 'no'
+        keys[2] = 33
+        show keys.to_s, api('lstrlen', keys), keys[255]
+        DL.free(keys.to_i)
+        show api('GetKeyboardState', keys.to_i), DL::CPtr.new(4096)[0]
+    """
+    keys = {"keys": "molt-replay 1\n1 key down a\n"}
+    result = rpg.run(PRELUDE + script, "--replay", rpg.folder.path / "keys", files=keys)
+    assert (result.returncode, result.stdout.splitlines()) == (0, ["1 128 0 0", '"hi!" 3 0', "0 0"])
+    assert "DL.malloc didn't give" in result.stderr

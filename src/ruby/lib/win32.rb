@@ -11,6 +11,8 @@ module Molt
       class BadAddress < StandardError; end
 
       SYSTEM_LIBRARIES = %w[kernel32 user32 gdi32 advapi32 shell32 winmm ntdll msvcrt].freeze
+      # What `DL.malloc` has given out: strings, by addresses that are only keys.
+      BLOCKS = {} # rubocop:disable Style/MutableConstant
       @functions = {}
 
       class << self
@@ -45,11 +47,12 @@ module Molt
         end
 
         # The bytes of a buffer.
-        def read(buffer) = buffer.is_a?(String) ? buffer.b : raise(BadAddress)
+        def read(buffer) = string_of(buffer).b
 
         # Writes over the start of a buffer, as far as it has room. Gives true.
         def write(buffer, bytes)
-          raise BadAddress unless buffer.is_a?(String) && !buffer.frozen?
+          buffer = string_of(buffer)
+          raise BadAddress if buffer.frozen?
 
           encoding = buffer.encoding == Encoding::US_ASCII ? Encoding::UTF_8 : buffer.encoding
           count = [bytes.bytesize, buffer.bytesize].min
@@ -59,6 +62,10 @@ module Molt
         end
 
         def write_numbers(buffer, *numbers) = write(buffer, numbers.pack('l*'))
+
+        private
+
+        def string_of(buffer) = buffer.is_a?(String) ? buffer : BLOCKS.fetch(buffer) { raise BadAddress }
       end
     end
   end
@@ -95,3 +102,4 @@ class Win32API
 end
 
 %w[text profile keyboard window system].each { |part| Molt::Native.library("win32/#{part}") }
+Molt::Native.library('win32/dl') if Molt::Native.version == 3

@@ -47,6 +47,9 @@ module Molt
         old_format(pattern, *(Array.try_convert(values) || [values]))
       end
 
+      # Before 2.2, the result kept the hash's class and default.
+      divert(Hash, :reject) { |hash, _, &block| hash.dup.delete_if(&block) }
+
       # Since 3.2, `Point.new(:x => 1)` would be taken for keywords.
       divert(Struct.singleton_class, :new) do |struct, name, *members, &block|
         options = members.last.is_a?(Hash) ? members.pop : { keyword_init: false }
