@@ -28,10 +28,11 @@ public:
     void draw(Painter& painter, int which) override;
     void each_held(Visit visit) const override;
 
-private:
+protected:
     [[nodiscard]] bool applies_effect() const override { return true; }
     void release() override;
 
+private:
     std::vector<Vertex> vertices_;
 };
 

@@ -30,8 +30,10 @@ public:
     void draw(Painter& painter, int which) override;
     void each_held(Visit visit) const override;
 
-private:
+protected:
     [[nodiscard]] bool applies_effect() const override { return true; }
+
+private:
     /// From the unit square to where a part of `src_rect` lands.
     [[nodiscard]] Affine frame_for(PixelRect part) const;
     void draw_part(Painter& painter, PixelRect part, const Affine& frame) const;

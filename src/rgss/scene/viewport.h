@@ -21,7 +21,7 @@ public:
     void draw_children(Painter& painter) override;
     void each_held(Visit visit) const override;
 
-private:
+protected:
     [[nodiscard]] bool applies_effect() const override { return true; }
     void release() override;
 };
