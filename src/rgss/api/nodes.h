@@ -69,7 +69,7 @@ void declare_nodes(auto& api) {
 
     api.template methods_of<Node>();
     api.acts("initialize(parent = nil)", "A node that draws only its children.",
-             [](Runtime&, const Ptr<Node>& self, std::optional<Ptr<Node>> parent) {
+             [](Runtime&, const Ptr<Node>& self, const std::optional<Ptr<Node>>& parent) {
                  self->start(parent.value_or(nullptr));
              });
     api.acts("initialize_copy(other)", "For dup and clone. Its children are not copied.",

@@ -20,7 +20,7 @@ Rect Painter::visible() const {
     const Affine inverse{Vec2{down.y, -across.y} * (1 / area), Vec2{-down.x, across.x} * (1 / area)};
     const Rect bounds = bounds_of(inverse * Affine::translation(origin * -1) * frame_of(clip_));
     // Callers count tiles across it in ints.
-    constexpr float reach = 1 << 30;
+    constexpr float reach = 1e9f;
     const bool near = std::abs(bounds.x) + bounds.width < reach && std::abs(bounds.y) + bounds.height < reach;
     return near ? bounds : Rect();
 }
