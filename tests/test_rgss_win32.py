@@ -243,3 +243,41 @@ def test_ace_may_keep_a_buffer_in_dl(rpg):
     result = rpg.run(PRELUDE + script, "--replay", rpg.folder.path / "keys", files=keys)
     assert (result.returncode, result.stdout.splitlines()) == (0, ["1 128 0 0", '"hi!" 3 0', "0 0"])
     assert "DL.malloc didn't give" in result.stderr
+
+
+def test_tktk_bitmap_works_on_a_bitmap_by_its_id_and_on_nothing_else(rpg):
+    script = r"""
+        def dll(name, *given) = Win32API.new('System\TKTK_Bitmap.dll', name, '', 'i').call(*given)
+        def filled(*color) = Bitmap.new(2, 2).tap { |made| made.fill_rect(made.rect, Color.new(*color)) }
+        def at(bitmap, x, y) = bitmap.get_pixel(x, y).then { [_1.red, _1.green, _1.blue, _1.alpha].map(&:to_i) }
+        light = filled(51, 102, 255)
+        [[0, 255], [1, 255], [2, 255], [3, 255], [3, 51]].each do |how, opacity|
+          dark = filled(200, 100, 50)
+          dll('BlendBlt', dark.object_id, 1, -1, light.object_id, 0, 0, 2**31 - 1, 9, how, opacity)
+          raise 'outside' unless [at(dark, 0, 0), at(dark, 1, 1)].all?([200, 100, 50, 255])
+          show at(dark, 1, 0)
+        end
+        light.set_pixel(0, 1, Color.new(1, 2, 3, 4))
+        dll('InvertColor', light.object_id)
+        bytes, copy = "\0" * 16, Bitmap.new(2, 2)
+        dll('GetPixelData', light.object_id, bytes, 16)
+        dll('SetPixelData', copy.object_id, bytes[0, 5], 999)
+        show bytes.bytes.first(4), at(copy, 0, 1), at(copy, 1, 1)
+        dll('PngSaveA', 'shot.png', light.object_id, 9, 0)
+        dll('ChangeSize', copy.object_id, 30, 20)
+        show at(Bitmap.new('shot'), 0, 0), copy.width, copy.height
+        light.dispose
+        show [light.object_id, bytes.object_id, 123_456_784, 3, 'id'].map { |id| dll('InvertColor', id) }
+    """
+    result = rpg.run(PRELUDE + script)
+    assert result.stdout.splitlines() == [
+        "[51, 102, 255, 255]",
+        "[251, 202, 255, 255]",
+        "[149, 0, 0, 255]",
+        "[40, 40, 50, 255]",
+        "[168, 88, 50, 255]",
+        "[252, 253, 254, 4] [254, 253, 252, 4] [0, 0, 0, 0]",
+        "[204, 153, 0, 255] 30 20",
+        "[0, 0, 0, 0, 0]",
+    ], result.stderr
+    assert result.stderr.count("InvertColor") == 1

@@ -19,6 +19,7 @@ void declare_nodes(auto& api);
 void declare_sprites(auto& api);
 void declare_files(auto& api);
 void declare_windows(auto& api);
+void declare_tktk(auto& api);
 void declare_tiles(auto& api);
 void declare_effects(auto& api);
 
@@ -38,6 +39,7 @@ void declare_all(auto& api) {
     declare_sprites(api);
     declare_files(api);
     declare_windows(api);
+    declare_tktk(api);
     declare_tiles(api);
     declare_effects(api);
 }

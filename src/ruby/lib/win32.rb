@@ -16,7 +16,8 @@ module Molt
       @functions = {}
 
       class << self
-        # The block takes the arguments. A name is also found with an A at its end.
+        # The block takes the arguments. A name is also found with an A at its end. One that isn't the
+        # system's is like "library/Name".
         def function(*names, &body) = names.each { |name| @functions[name.to_s] = body }
 
         # The same for one that has a W form too, whose text is UTF-16. The block takes a `Text` first.
@@ -31,7 +32,8 @@ module Molt
         def constant(result, *names) = function(*names) { result }
 
         def find(library, name)
-          return unless SYSTEM_LIBRARIES.include?(library.b.downcase[%r{([^/\\]*?)(?:\.dll)?\z}n, 1])
+          library = library.b.downcase[%r{([^/\\]*?)(?:\.dll)?\z}n, 1]
+          name = "#{library}/#{name.b}" unless SYSTEM_LIBRARIES.include?(library)
 
           make_font_folder if name.start_with?('AddFontResource')
           @functions[name] || @functions[name.b.delete_suffix('A')]
@@ -101,5 +103,5 @@ class Win32API
   end
 end
 
-%w[text profile keyboard window system].each { |part| Molt::Native.library("win32/#{part}") }
+%w[text profile keyboard window system tktk_bitmap].each { |part| Molt::Native.library("win32/#{part}") }
 Molt::Native.library('win32/dl') if Molt::Native.version == 3
