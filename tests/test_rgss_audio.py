@@ -3,8 +3,9 @@
 import random
 
 import pytest
+from harness import PATIENCE, Running
 from midi import LOOP_MARK, chunk, midi, note, program, soundfont, tempo
-from rpg import every_version
+from rpg import MOLT_RGSS, every_version
 from sounding import RATE, encode, hertz, level, peak, read_wav, sine
 
 # A frame takes a tenth of a second, so that there are few to draw.
@@ -183,6 +184,25 @@ def test_what_cannot_be_decoded_warns_once_and_is_silent(rpg):
     assert [name in warning for name, warning in zip(files, tape.warnings, strict=True)] == [True] * 4
     assert "WMA" in tape.warnings[0]
     assert tape.pitches() == [0]
+
+
+def test_a_sound_that_is_saved_while_watching_changes_as_it_plays(rpg):
+    script = """
+        Audio.bgm_play('audio/a'); pass 0.1; puts 'ready'
+        pass 0.1 until File.exist?('done')
+        pass 0.2
+    """
+    rpg.folder.write_all(None, {"script.rb": START + script, "Audio/A.wav": tones((500, 0.1))})
+    flags = "--headless --watch --size 8x8 --rgss 3 --script script.rb --audio-out ../out.wav ."
+    running = Running(rpg.folder, flags.split(), program=MOLT_RGSS)
+    rpg.folder.started.append(running)
+    running.wait_for("ready")
+    rpg.folder.write("Audio/A.wav", tones((1000, 0.1)))
+    running.applied("Audio/A.wav")
+    rpg.folder.write("done", "")
+    assert running.process.wait(PATIENCE) == 0
+    samples = read_wav(rpg.folder.base / "out.wav")[0]
+    assert [hertz(samples[:4000]), hertz(samples[-4000:])] == pytest.approx([500, 1000], abs=5)
 
 
 @pytest.fixture

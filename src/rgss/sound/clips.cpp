@@ -2,6 +2,8 @@
 
 #include "rgss/files/paths.h"
 #include "rgss/sound/soundfont.h"
+#include "runtime/audio.h"
+#include "runtime/engine.h"
 
 #include <algorithm>
 
@@ -21,7 +23,7 @@ std::shared_ptr<const Clip> Clips::load(std::string_view name) {
     std::optional<Paths::File> file = runtime_.part<Paths>().read(name, Paths::Use::Sound);
     if (!file) return nullptr;
 
-    Kept fresh{.last_use = ++uses_};
+    Kept fresh{.path = file->path, .last_use = ++uses_};
     const std::size_t file_size = file->bytes.size();
     try {
         fresh.clip = decode(file->path, std::move(file->bytes));
@@ -72,6 +74,21 @@ std::shared_ptr<const Clip> Clips::decode(const std::string& path, std::string b
 
 void Clips::load_soundfont() {
     if (!soundfont_) soundfont_ = find_soundfont(runtime_);
+}
+
+bool Clips::file_saved(const std::string& path) {
+    std::shared_ptr<const Clip> fresh;
+    for (auto& [name, kept] : kept_) {
+        if (kept.path != path) continue;
+        if (!fresh) {
+            std::optional<Paths::File> file = runtime_.part<Paths>().find(path, Paths::Use::Sound);
+            if (!file) return false;
+            fresh = decode(path, std::move(file->bytes));
+        }
+        if (kept.clip) runtime_.engine().audio().voices().replace(*kept.clip, fresh);
+        kept.clip = fresh;
+    }
+    return fresh != nullptr;
 }
 
 } // namespace molt::rgss

@@ -21,8 +21,11 @@ public:
     /// Only the first call does anything. Having none is reported with the first MIDI file.
     void load_soundfont();
 
+    bool file_saved(const std::string& path) override;
+
 private:
     struct Kept {
+        std::string path;
         std::shared_ptr<const Clip> clip;
         std::size_t bytes = 0;
         std::uint64_t last_use = 0;
