@@ -22,14 +22,15 @@ public:
     /// A copy of a frame, or null likewise.
     [[nodiscard]] Ptr<ImageRaster> image(int index) const;
 
+protected:
+    void release() override { reel_.reset(); }
+
 private:
     class Reels;
     struct Reel {
         std::string path; ///< Empty for a placeholder.
         std::vector<AnimationFrame> frames;
     };
-
-    void release() override { reel_.reset(); }
 
     Runtime& runtime_;
     std::shared_ptr<Reel> reel_;

@@ -22,9 +22,11 @@ auto naming_errors(const Paths::File& file, const auto& decode) {
 } // namespace
 
 Pixels decode_still(const Paths::File& file) {
+    const auto measure = [](std::int64_t width, std::int64_t height) {
+        return Raster::checked_size(width, height);
+    };
     return naming_errors(file, [&] {
-        return is_png(file) ? decode_png_leniently(file.bytes, &Raster::checked_size)
-                            : decode_image(file.bytes).pixels;
+        return is_png(file) ? decode_png_leniently(file.bytes, measure) : decode_image(file.bytes).pixels;
     });
 }
 

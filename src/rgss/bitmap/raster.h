@@ -46,13 +46,13 @@ protected:
     [[nodiscard]] Runtime& runtime() const { return runtime_; }
     void release() override;
 
+private:
+    class Roll;
+
     virtual void resized() {}
     virtual void changed(PixelRect /*area*/) {}
     /// For F12.
     virtual void game_reset() {}
-
-private:
-    class Roll;
 
     Runtime& runtime_;
     /// All that exist. Another part may keep one for longer than the roll lasts.
