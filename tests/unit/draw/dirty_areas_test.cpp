@@ -1,8 +1,8 @@
 #include "draw/dirty_areas.h"
 
-#include <catch2/catch_test_macros.hpp>
+#include "core/random.h"
 
-#include <random>
+#include <catch2/catch_test_macros.hpp>
 
 namespace molt {
 namespace {
@@ -29,8 +29,8 @@ TEST_CASE("the letters of a line are sent together, and a change to everything t
 }
 
 TEST_CASE("a few areas cover any number of changes") {
-    std::mt19937 random(1);
-    const auto under = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+    Random random(1);
+    const auto under = [&](unsigned limit) { return static_cast<int>(random.up_to(limit - 1)); };
     DirtyAreas areas;
     std::vector<PixelRect> changes;
     for (int i = 0; i < 200; ++i) {
