@@ -13,8 +13,9 @@ Color premultiplied(Color color) {
     return {scale(color.r), scale(color.g), scale(color.b), color.a};
 }
 
-Sheet::Sheet(Pixels pixels)
-    : shape_{pixels.size}, pixels_(std::move(pixels)), dirty_bottom_(pixels_.size.height) {}
+Sheet::Sheet(Pixels pixels) : shape_{pixels.size}, pixels_(std::move(pixels)) {
+    dirty_.add({0, 0, size().width, size().height});
+}
 
 Sheet::Sheet(Size size) : shape_{size} {}
 
@@ -26,8 +27,7 @@ Sheet::~Sheet() = default;
 void Sheet::paste(const Pixels& source, int x, int y) {
     for (int row = 0; row < source.size.height; ++row)
         std::copy_n(&source.at(0, row), source.size.width, &pixels_.at(x, y + row));
-    dirty_top_ = dirty_top_ == dirty_bottom_ ? y : std::min(dirty_top_, y);
-    dirty_bottom_ = std::max(dirty_bottom_, y + source.size.height);
+    dirty_.add({x, y, source.size.width, source.size.height});
 }
 
 gpu::Texture& Sheet::texture(gpu::Device& device) {
@@ -36,14 +36,15 @@ gpu::Texture& Sheet::texture(gpu::Device& device) {
         const std::string texels = std::exchange(texels_, {});
         texture_->write({0, 0, size().width, size().height}, std::as_bytes(std::span(texels)));
     }
-    if (dirty_top_ < dirty_bottom_) {
-        Pixels rows({size().width, dirty_bottom_ - dirty_top_});
-        const Color* first = &pixels_.at(0, dirty_top_);
-        std::transform(first, first + rows.data.size(), rows.data.begin(), premultiplied);
-        texture_->write({0, dirty_top_, rows.size.width, rows.size.height},
-                        std::as_bytes(std::span(rows.data)));
-        dirty_top_ = dirty_bottom_ = 0;
+    for (const PixelRect area : dirty_) {
+        Pixels part({area.width, area.height});
+        for (int row = 0; row < area.height; ++row) {
+            const Color* first = &pixels_.at(area.x, area.y + row);
+            std::transform(first, first + area.width, &part.at(0, row), premultiplied);
+        }
+        texture_->write(area, std::as_bytes(std::span(part.data)));
     }
+    dirty_.clear();
     return *texture_;
 }
 

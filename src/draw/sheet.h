@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/dirty_areas.h"
 #include "gpu/formats.h"
 #include "media/pixels.h"
 
@@ -58,8 +59,8 @@ private:
     gpu::TextureShape shape_;
     bool premultiplied_ = true;
     Pixels pixels_;
-    std::string texels_;                   ///< Until they are uploaded.
-    int dirty_top_ = 0, dirty_bottom_ = 0; ///< The rows that the texture lacks.
+    std::string texels_; ///< Until they are uploaded.
+    DirtyAreas dirty_;   ///< What the texture lacks.
     std::unique_ptr<gpu::Texture> texture_;
 };
 
