@@ -257,6 +257,9 @@ def test_tktk_bitmap_works_on_a_bitmap_by_its_id_and_on_nothing_else(rpg):
           raise 'outside' unless [at(dark, 0, 0), at(dark, 1, 1)].all?([200, 100, 50, 255])
           show at(dark, 1, 0)
         end
+        dark, hole = filled(200, 100, 50), filled(255, 255, 255, 51)
+        dll('BlendBlt', dark.object_id, 0, 0, hole.object_id, 0, 0, 2, 2, 3, 255)
+        show at(dark, 0, 0)
         light.set_pixel(0, 1, Color.new(1, 2, 3, 4))
         dll('InvertColor', light.object_id)
         bytes, copy = "\0" * 16, Bitmap.new(2, 2)
@@ -276,6 +279,7 @@ def test_tktk_bitmap_works_on_a_bitmap_by_its_id_and_on_nothing_else(rpg):
         "[149, 0, 0, 255]",
         "[40, 40, 50, 255]",
         "[168, 88, 50, 255]",
+        "[200, 100, 50, 51]",
         "[252, 253, 254, 4] [254, 253, 252, 4] [0, 0, 0, 0]",
         "[204, 153, 0, 255] 30 20",
         "[0, 0, 0, 0, 0]",

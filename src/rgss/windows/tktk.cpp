@@ -27,16 +27,17 @@ PixelRect blend(Pixels& target, int x, int y, const Pixels& source, PixelRect fr
     if (area.empty() || opacity <= 0) return {};
     const Pixels over =
         cropped(source, {part.x + area.x - left, part.y + area.y - top, area.width, area.height});
+    const bool masks = how == Blend::Multiply;
     for (int row = 0; row < area.height; ++row) {
         for (int column = 0; column < area.width; ++column) {
             const Color color = over.at(column, row);
-            const int share = color.a * std::min(opacity, 255) / 255;
+            const int share = (masks ? 255 : color.a) * std::min(opacity, 255) / 255;
             Color& under = target.at(area.x + column, area.y + row);
             const auto channel = [&](int own, int other) {
                 return static_cast<std::uint8_t>(own + (mixed(how, own, other) - own) * share / 255);
             };
             under = {channel(under.r, color.r), channel(under.g, color.g), channel(under.b, color.b),
-                     under.a};
+                     masks ? channel(under.a, color.a) : under.a};
         }
     }
     return area;

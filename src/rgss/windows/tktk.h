@@ -12,7 +12,8 @@ namespace molt::rgss::tktk {
 /// By the library's numbers.
 enum class Blend { Add = 1, Subtract, Multiply };
 
-/// Leaves the target's alpha. The source may be the target.
+/// `Multiply` works on alpha too, since games cut holes in darkness with lights that are clear in the middle.
+/// The others leave it. The source may be the target.
 PixelRect blend(Pixels& target, int x, int y, const Pixels& source, PixelRect from, Blend how, int opacity);
 PixelRect invert(Pixels& pixels);
 
