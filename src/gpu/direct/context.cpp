@@ -20,7 +20,8 @@ void Context::check(std::string_view doing) const {
 
 void Context::queued(std::size_t bytes) {
     constexpr std::size_t overhead = 16 << 10, most = 32 << 20;
-    if ((queued_bytes_ += bytes + overhead) < most) return;
+    queued_bytes_ += bytes + overhead;
+    if (queued_bytes_ < most) return;
     queued_bytes_ = 0;
     Commands(device).submit();
 }

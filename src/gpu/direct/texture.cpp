@@ -26,8 +26,8 @@ void check_part(std::string_view base_name, std::uint32_t base, std::string_view
 
 } // namespace
 
-Texture::Texture(const SharedContext& context, const TextureDescriptor& descriptor)
-    : Resource(context), shape_(descriptor) {
+Texture::Texture(const SharedContext& context, TextureDescriptor descriptor)
+    : Resource(context), shape_(std::move(descriptor)) {
     check_range("a texture's width", shape_.width, 1, max_image_side);
     check_range("a texture's height", shape_.height, 1, max_image_side);
     check_range("depth_or_array_layers", shape_.depth_or_array_layers, 1, max_layers);

@@ -24,7 +24,7 @@ struct Region {
 
 class Texture : public Resource {
 public:
-    Texture(const SharedContext& context, const TextureDescriptor& descriptor);
+    Texture(const SharedContext& context, TextureDescriptor descriptor);
     /// Shares one of the engine's, which is flat, of RGBA8, and fit for storage.
     Texture(const SharedContext& context, const gpu::Texture& shared);
 

@@ -157,7 +157,7 @@ void declare_gpu_textures(auto& api) {
         "depth_stencil_view", "Molt's own: a `GPU::TEXTURE_FORMAT_DEPTH24_PLUS_STENCIL8` of its size.",
         [](Runtime& r, const Ptr<Bitmap>& self) { return handle_for(r.part<GpuAccess>().depth_view(self)); });
     api.property(
-        "sampler", "Molt's own: one to bind with it, at first clamped and unfiltered. Sprites don't use it.",
+        "sampler", "Molt's own: one to bind with it, at first clamped and unfiltered. Nodes don't use it.",
         [](Runtime& r, const Ptr<Bitmap>& self) { return handle_for(r.part<GpuAccess>().sampler(self)); },
         [](Runtime& r, const Ptr<Bitmap>& self, const Ptr<GpuHandle<direct::Sampler>>& sampler) {
             r.part<GpuAccess>().set_sampler(self, held_by(sampler));
