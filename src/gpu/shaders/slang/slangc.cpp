@@ -5,6 +5,7 @@
 #include "core/install.h"
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "files/temporary_folder.h"
 #include "gpu/shaders/strings.h"
 
 #include <SDL3/SDL_process.h>
@@ -12,7 +13,6 @@
 #include <array>
 #include <memory>
 #include <optional>
-#include <random>
 #include <vector>
 
 namespace molt::gpu::slang {
@@ -93,30 +93,6 @@ private:
     fs::path file_;
 };
 
-class TemporaryFolder {
-public:
-    TemporaryFolder() {
-        std::error_code error;
-        std::random_device random;
-        const fs::path parent = fs::temp_directory_path(error);
-        path_ = parent / fmt("molt-slang-{:08x}{:08x}", random(), random());
-        if (error || !fs::create_directory(path_, error))
-            fail("can't make a temporary folder for slangc: {}", error.message());
-        fs::permissions(path_, fs::perms::owner_all, error);
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    fs::path operator/(std::string_view name) const { return path_ / to_path(name); }
-
-private:
-    fs::path path_;
-};
-
 /// Its output goes to files, which unlike pipes never fill. Returns its exit status.
 int run(std::vector<const char*> arguments, const TemporaryFolder& folder, std::chrono::milliseconds limit) {
     using Stream = std::unique_ptr<SDL_IOStream, decltype(&SDL_CloseIO)>;
@@ -181,7 +157,7 @@ Output run_slangc(const Sources& sources, std::chrono::milliseconds limit) {
     const CacheSlot cache(program, sources);
     if (std::optional<Output> known = cache.read()) return std::move(*known);
 
-    const TemporaryFolder folder;
+    const TemporaryFolder folder("slangc");
     const fs::path root = folder / copy_folder;
     for (const auto& [path, content] : sources.files) write_file(root / to_path(path), content);
     const std::string command = to_utf8(program), search = to_utf8(root), input = search + sources.main;
