@@ -6,5 +6,5 @@ molt_set_options(molt)
 
 # Ruby lives in a program of its own, so that other games pay nothing for it.
 add_executable(molt-rgss rgss_main.cpp)
-target_link_libraries(molt-rgss PRIVATE molt_cli molt_ruby)
+target_link_libraries(molt-rgss PRIVATE molt_cli molt_ruby molt_rgss_reference)
 molt_set_options(molt-rgss)

@@ -28,12 +28,6 @@ void add_test_flags(CLI::App& command, tools::TestRequest& request) {
     add_backend(command, request.backend);
 }
 
-int print(std::string_view text) {
-    return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0
-               ? 0
-               : failed;
-}
-
 /// All that a packed game's program does.
 int packed_main(const std::string& name, std::vector<std::string> words, PlayOptions options) {
     CLI::App app("A game made with Molt. What follows -- is for the game itself.", name);
@@ -91,6 +85,8 @@ int main(const std::string& name, std::vector<std::string> words) {
     reference->add_flag_callback(
                  "--html", [&] { write_api = tools::api_as_html; }, "As a reference page")
         ->excludes("--lua", "--json");
+    reference->add_flag("--rgss", "That of RPG Maker games instead: as text, or with --json or --html")
+        ->excludes("--lua");
 
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what Molt finds on this machine");
 
@@ -110,6 +106,10 @@ int main(const std::string& name, std::vector<std::string> words) {
         return wrong_command_line;
     }
     if (*test) return tools::run_tests(tests) ? 0 : failed;
+    if (*reference && reference->count("--rgss") > 0)
+        become_rgss({"--api", reference->count("--json") > 0   ? "json"
+                              : reference->count("--html") > 0 ? "html"
+                                                               : "text"});
     if (*reference) return print(write_api(api::describe()));
     if (*make) {
         tools::new_game(to_path(folder));

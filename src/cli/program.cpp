@@ -25,6 +25,12 @@ void keep_freed_memory() {
 
 } // namespace
 
+int print(std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0
+               ? 0
+               : failed;
+}
+
 int run_program(int count, char** words,
                 int (*body)(const std::string& name, std::vector<std::string> words)) {
     keep_freed_memory();

@@ -10,6 +10,7 @@
 #include "rgss/input/mouse.h"
 #include "rgss/player.h"
 #include "ruby/vm.h"
+#include "tools/rgss/reference.h"
 
 #include <csignal>
 #include <cstdlib>
@@ -148,6 +149,8 @@ int play(const RpgMakerGame& game, PlayOptions& options, std::string& title) {
 }
 
 int main(const std::string& name, std::vector<std::string> words) {
+    // For `molt api --rgss`.
+    if (words.size() == 2 && words[0] == "--api") return print(tools::rgss_reference(words[1], name));
     PlayOptions options{.path = ""};
     if (const auto code = parse_rgss_command(name, std::move(words), options)) return *code;
     // In a game's folder, this is a player's program, which may have no terminal to show an error in.

@@ -1,11 +1,14 @@
+molt_layer(reference_page SOURCES reference_page.cpp USES core)
+molt_embed(molt_reference_page reference_css reference.css)
+
 molt_layer(tools
     SOURCES api_html.cpp api_json.cpp api_lua.cpp doctor.cpp game_location.cpp new_game.cpp shader_viewer.cpp
             viewer.cpp testing/goldens.cpp testing/report.cpp testing/runner.cpp
-    USES api hosts lua runtime
+    USES api hosts lua reference_page runtime
     LINKS nlohmann_json::nlohmann_json)
 molt_embed(molt_tools new_main_lua template/main.lua)
 molt_embed(molt_tools new_test_lua template/tests/game.lua)
 molt_embed(molt_tools new_luarc_json template/luarc.json)
-molt_embed(molt_tools reference_css reference.css)
 target_sources(molt_tools PRIVATE model_viewer.cpp)
 add_subdirectory(pack)
+add_subdirectory(rgss)

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "api/schema.h"
-
-#include <utility>
+#include "tools/reference_page.h"
 
 // The API's declarations, written out for people and their tools.
 
@@ -19,13 +18,5 @@ namespace molt::tools {
 /// "molt" or "molt.gfx".
 [[nodiscard]] std::string module_name(const api::Scope& module);
 [[nodiscard]] std::string_view effect_name(api::Effect effect);
-
-/// What `text` makes of each item, with `separator` between.
-std::string join(const auto& items, std::string_view separator, const auto& text) {
-    std::string joined;
-    std::string_view before;
-    for (const auto& item : items) joined.append(std::exchange(before, separator)).append(text(item));
-    return joined;
-}
 
 } // namespace molt::tools
