@@ -4,6 +4,7 @@
 
 #include "rgss/api/classes.h"
 #include "rgss/bitmap/bitmap.h"
+#include "rgss/bitmap/filters.h"
 #include "rgss/windows/tktk.h"
 
 namespace molt::rgss {
@@ -21,6 +22,8 @@ void declare_tktk(auto& api) {
     api.acts("tktk_invert(bitmap)", "", [](Runtime&, Bitmap& bitmap) {
         bitmap.edit([](Pixels& pixels) { return tktk::invert(pixels); });
     });
+    api.acts("tktk_blur(bitmap)", "",
+             [](Runtime&, Bitmap& bitmap) { bitmap.edit([](Pixels& pixels) { return blur(pixels); }); });
     api.reads("tktk_bytes(bitmap) -> bytes", "",
               [](Runtime&, const Bitmap& bitmap) { return Bytes{tktk::to_bytes(bitmap.pixels())}; });
     api.acts("tktk_take_bytes(bitmap, bytes)", "", [](Runtime&, Bitmap& bitmap, const Bytes& given) {

@@ -6,7 +6,7 @@ module Molt
       # tktk_bitmap.dll. Its functions take a bitmap's `object_id`, and give 0 for success.
       module TktkBitmap
         # The library's own script puts calls to it in place of some of these.
-        OWN = %i[initialize blt blur to_image].to_h { |name| [name, Bitmap.instance_method(name)] }.freeze
+        OWN = %i[initialize blt to_image].to_h { |name| [name, Bitmap.instance_method(name)] }.freeze
         MOST_BLURS = 16
 
         class << self
@@ -29,7 +29,7 @@ module Molt
 
         function(:InvertColor) { |bitmap| Native.tktk_invert(bitmap) }
         function(:Blur) do |bitmap, radius|
-          radius.clamp(0, MOST_BLURS).times { OWN[:blur].bind_call(bitmap) }
+          radius.clamp(0, MOST_BLURS).times { Native.tktk_blur(bitmap) }
         end
         function(:ChangeSize) { |bitmap, width, height| OWN[:initialize].bind_call(bitmap, width, height) }
         function(:GetPixelData) { |bitmap, buffer| Win32.write(buffer, Native.tktk_bytes(bitmap)) }
