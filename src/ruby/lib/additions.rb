@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # What Molt adds to RGSS lives in the module Molt. A game also finds each class by its bare name, for as
 # long as it has defined nothing by that name itself.
 module Molt

@@ -6,6 +6,7 @@ require 'zlib'
 
 class RGSSError < StandardError; end
 
+Molt::Native.library('originals')
 Molt::Native.library('additions')
 Molt::Native.library('fonts')
 Molt::Native.library('files')
@@ -19,5 +20,6 @@ Molt::Native.library('ending')
 Molt::Native.library('win32')
 Molt::Native.library('scripts')
 
+Molt::Native::Originals.keep
 Molt::Native.start_listening
 Molt::Native::Ending.of { Molt::Native::Scripts.run }

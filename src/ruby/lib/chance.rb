@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Makes Ruby's random numbers follow from the run's seed, and its clocks from a replay.

@@ -3,6 +3,8 @@
 # Games add to Font, and count on RGSS's calling their additions: a new font is filled in through its setters,
 # and a new bitmap's font is initialized like any other.
 
+using Molt::Native::Originals
+
 # The rest of it is native.
 class Font
   native = instance_method(:initialize)

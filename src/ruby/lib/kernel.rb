@@ -2,6 +2,8 @@
 
 # RGSS's global functions, variables and constants.
 
+using Molt::Native::Originals
+
 module Molt
   # The workings of those functions.
   module Native

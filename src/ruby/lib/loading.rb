@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # `load` and `require` for a game's own files, which are found as on Windows and may be in old Ruby.

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Runs what was written for Ruby 1.8 (XP and VX) and 1.9 (VX Ace). ruby/old/ has the parts that are in C.

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Words an exception for the player, with each section under its title.
@@ -45,7 +47,7 @@ module Molt
           return words if Scripts::SOURCES.empty?
 
           names = Regexp.union(Scripts::SOURCES.keys)
-          words.gsub(/#{names}(?=:\d)/) { |name| Scripts::SOURCES.dig(name, 0) || name }
+          words.gsub(/#{names}(?=:\d)/) { |name| Scripts::SOURCES.fetch(name, [name])[0] }
         end
 
         def excerpt(name, number)

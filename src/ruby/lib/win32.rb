@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Stands in for the functions of Windows that games commonly call. No DLL is ever loaded.

@@ -2,6 +2,8 @@
 
 # The methods that have changed since both 1.8 and 1.9.2.
 
+using Molt::Native::Originals
+
 # Scripts add to these strings, which are now shared and frozen.
 { NilClass => '', TrueClass => 'true', FalseClass => 'false' }.each do |owner, text|
   owner.remove_method(:to_s)

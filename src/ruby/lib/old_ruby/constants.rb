@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 Fixnum = Integer
 Bignum = Integer
 TRUE = true

@@ -4,6 +4,8 @@
 
 require 'zlib'
 
+using Molt::Native::Originals
+
 $KCODE = 'UTF8'
 alias $defout $stdout
 alias $deferr $stderr

@@ -5,6 +5,9 @@ class Object
   def object_scope = binding
 end
 
+# Only from here, or the scripts that borrow that scope would be using it too.
+using Molt::Native::Originals
+
 module Molt
   module Native
     module OldRuby

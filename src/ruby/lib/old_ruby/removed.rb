@@ -2,6 +2,8 @@
 
 # The methods that Ruby has dropped since 1.8 or 1.9.2, and that do no harm to a game of any version.
 
+using Molt::Native::Originals
+
 # Taint and trust are remembered by nothing.
 module Kernel
   def taint = self

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Lets strings that aren't valid UTF-8 be searched and edited, as bytes.
@@ -49,9 +51,7 @@ module Molt
 
         # A method that the game has replaced by now is left to it.
         def divert_own(owner, names)
-          built_in = names.select do |name|
-            owner.method_defined?(name) && !owner.instance_method(name).source_location
-          end
+          built_in = names.select { |name| owner.method_defined?(name) && !Originals.replaced?(owner, name) }
           divert(owner, *built_in, to: :take_stray_bytes)
         end
       end

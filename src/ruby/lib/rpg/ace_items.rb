@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # VX Ace's skills, items and equipment.
 module RPG
   using Molt::Native::Fields

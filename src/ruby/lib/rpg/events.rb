@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # Maps and their events, in every version.
 module RPG
   using Molt::Native::Fields

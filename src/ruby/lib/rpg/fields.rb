@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Declares a data class's attributes with their defaults. It is a refinement so that games don't see it.

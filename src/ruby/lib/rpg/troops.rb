@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # Troops, animations and what else the versions' databases have in common.
 module RPG
   using Molt::Native::Fields

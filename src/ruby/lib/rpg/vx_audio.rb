@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # From VX on, an audio file plays itself.
 module RPG
   using Molt::Native::Fields

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # The rest of VX's database.
 module RPG
   using Molt::Native::Fields

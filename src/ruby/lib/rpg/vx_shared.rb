@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # What the databases of VX and VX Ace have in common.
 module RPG
   using Molt::Native::Fields

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module RPG
   # Shares the bitmaps of a game's graphics, and loads again any that has been disposed of.
   module Cache

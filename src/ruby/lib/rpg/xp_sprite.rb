@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 Molt::Native.library('rpg/xp_effects')
 
 module RPG

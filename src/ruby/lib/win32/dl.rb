@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 # The part of Ruby 1.9's DL in which Ace's keyboard scripts keep their buffers.
 module DL
   @last_address = 0x6000_0000

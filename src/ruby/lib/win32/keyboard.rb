@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # Keys and mouse buttons, by Windows' codes for a US keyboard.
@@ -40,7 +42,7 @@ module Molt
 
       # A key's code serves as its scan code too.
       function(:MapVirtualKey, :MapVirtualKeyW, :MapVirtualKeyEx) do |code, kind|
-        kind == 2 ? TYPED.dig(code, 0)&.upcase&.ord : code
+        kind == 2 ? TYPED[code]&.first&.upcase&.ord : code
       end
 
       function(:ToUnicode, :ToUnicodeEx, :ToAscii, :ToAsciiEx) do |code, _scan_code, keyboard, buffer|

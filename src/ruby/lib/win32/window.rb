@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+using Molt::Native::Originals
+
 module Molt
   module Native
     # The game's window, which is the only one on a desktop of a fixed size. The real window is the player's
