@@ -12,6 +12,8 @@ module Molt
         exist? file? directory? readable? readable_real? writable? writable_real? executable? size size? zero?
         empty? symlink?
       ].freeze
+      # The bytes of a file that tell whether it is text.
+      TEXT_SAMPLE = 1 << 16
 
       class << self
         # Anything that isn't a path is left for Ruby to take or refuse.
@@ -57,7 +59,17 @@ module Molt
           return unless mode.is_a?(String) && mode.match?(/\Ar(:|\z)/)
           return if options.keys.intersect?(%i[binmode textmode newline universal_newline open_args])
 
-          options[:universal_newline] = true
+          options[:universal_newline] = true if windows_text?(args[0])
+        end
+
+        # Ruby would change a lone CR too, which Windows leaves, and so spoil a Marshal dump or an image.
+        def windows_text?(path)
+          return false unless path.is_a?(String) && File.file?(path)
+
+          start = File.binread(path, TEXT_SAMPLE).to_s
+          start.include?("\r\n") && !start.match?(/[\0-\x08]|\r[^\n]/n)
+        rescue SystemCallError
+          false
         end
 
         def opening(args, options)
@@ -109,6 +121,7 @@ module Molt
       take_paths(File::Stat, %i[initialize])
       take_paths(IO.singleton_class, %i[binread binwrite write sysopen])
       take_paths(IO.singleton_class, %i[copy_stream], 0..1)
+      [Zlib::GzipReader, Zlib::GzipWriter].each { |kind| take_paths(kind.singleton_class, %i[open]) }
       take_paths(Dir, %i[initialize])
       take_paths(Dir.singleton_class, %i[open chdir mkdir rmdir delete unlink exist? empty? entries children])
       adapt(file, :basename, :dirname, :extname, :split, :expand_path, :absolute_path) do |args|
