@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 from rpg import every_version
+from rpg_files import project
+from xserver import SCREEN, eventually
 
 PRELUDE = r"""
 def api(name, *arguments) Win32API.new('user32.dll', name, 'pppppppp'[0, arguments.size], 'l').call(*arguments) end
@@ -229,6 +231,7 @@ def test_a_game_may_install_its_fonts(rpg):
 
 def test_ace_may_keep_a_buffer_in_dl(rpg):
     script = r"""
+        require 'dl'
         keys = DL::CPtr.new(DL.malloc(256), 256)
         Graphics.update
         show api('GetKeyboardState', keys.to_i), keys[0x41] & 0x80, keys[0x42], keys[999]
@@ -285,3 +288,46 @@ def test_tktk_bitmap_works_on_a_bitmap_by_its_id_and_on_nothing_else(rpg):
         "[0, 0, 0, 0, 0]",
     ], result.stderr
     assert result.stderr.count("InvertColor") == 1
+
+
+def test_the_clocks_agree_with_rubys(rpg):
+    script = r"""
+        def milliseconds = Process.clock_gettime(Process::CLOCK_MONOTONIC, :millisecond)
+        def counter(name) = numbers(name).pack('l2').unpack1('q')
+        start, ticks, count = milliseconds, api('GetTickCount'), counter('QueryPerformanceCounter')
+        api('Sleep', 20)
+        spans = [(api('timeGetTime') - ticks) & 0xffffffff,
+                 (counter('QueryPerformanceCounter') - count) * 1000 / counter('QueryPerformanceFrequency')]
+        show spans.all?(19..milliseconds - start + 1)
+        before = Time.now.to_i
+        year, month, weekday, *rest, _ = numbers('GetSystemTime').pack('l4').unpack('v8')
+        told = Time.utc(year, month, *rest)
+        show told.to_i.between?(before, Time.now.to_i), told.wday == weekday
+    """
+    assert rpg.output(PRELUDE + script) == ["true", "true true"]
+
+
+def test_a_number_that_is_no_integer_is_a_wrong_argument(rpg):
+    result = rpg.run(PRELUDE + "show api('GetKeyState', Float::NAN)")
+    assert (result.returncode, result.stdout) == (0, "0\n")
+    assert "GetKeyState (user32.dll) was given the wrong arguments" in result.stderr
+
+
+def test_the_title_the_cursor_and_alt_enter_reach_the_real_window(game, x):
+    script = """
+        def wait_for(code) (Graphics.update until api('GetAsyncKeyState', code) != 0) end
+        api('SetWindowText', WINDOW, 'Renamed')
+        wait_for(0x41)
+        point = [100, 50].pack('l2')
+        api('ClientToScreen', WINDOW, point)
+        api('SetCursorPos', *point.unpack('l2'))
+        wait_for(0x42)
+        [[18, 0], [13, 0], [13, 2], [18, 2]].each { |code, flags| api('keybd_event', code, 0, flags, 0) }
+        loop { Graphics.update }
+    """
+    game.start(files=project(1, Main=PRELUDE + script), headless=False)
+    x.focused("Renamed")
+    x.tap("a")
+    eventually(lambda: x.do("getmouselocation").split()[:2], ["x:100", "y:50"])
+    x.tap("b")
+    eventually(lambda: x.do("getwindowfocus getwindowgeometry").split()[-1], "{}x{}".format(*SCREEN))

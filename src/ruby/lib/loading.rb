@@ -8,7 +8,7 @@ module Molt
     module Loading
       RUBYS_OWN = $LOAD_PATH.map { |folder| "#{folder}/" }.freeze
       # What RGSS has built in.
-      BUILT_IN = /\A(win32api|zlib)(\.so|\.rb)?\z/i
+      BUILT_IN = /\A(win32api|zlib#{'|dl' if Native.version == 3})(\.so|\.rb)?\z/i
 
       class << self
         # The absolute path, or nil if the game has no such file.

@@ -91,7 +91,7 @@ class Win32API
     @void ? 0 : Molt::Native::Win32.argument(result)
   rescue Molt::Native::Win32::BadAddress
     give_up('was given an address in place of a string')
-  rescue ArgumentError, TypeError, NoMethodError
+  rescue ArgumentError, TypeError, RangeError, NoMethodError
     give_up('was given the wrong arguments')
   end
   alias Call call
