@@ -190,7 +190,10 @@ def test_wrong_flags_and_places_are_named(game):
     assert "--rgss" in refusal(2, "--rgss", 4)
     assert "gone.rb: there is no such script" in refusal(1, "--preload", "gone.rb")
     assert "gone: there is no such folder" in refusal(1, "--rtp", "gone")
-    assert "is an RPG Maker game" in game.molt("pack", game.path, "-o", "out").stderr
+    for command in (["pack", game.path, "-o", "out"], ["test", game.path], ["view", game.path / "Game.ini"]):
+        result = game.molt(*command)
+        assert result.returncode == 1
+        assert "is an RPG Maker game" in result.stderr
 
 
 GOOD = scripts(Main="puts 1")

@@ -88,6 +88,8 @@ void become_rgss(std::vector<std::string> words) {
 
 int view(PlayOptions options) {
     const fs::path path = tools::locate(options.path);
+    if (tools::is_rpg_maker_game(path))
+        fail("{} is an RPG Maker game, which `molt run` plays; `molt view` shows one file", options.path);
     if (fs::is_directory(path))
         fail("{} is a folder; `molt view` shows one file, and `molt run` runs a game", options.path);
     options.engine.files = path.parent_path();

@@ -196,6 +196,10 @@ struct Suite {
 
 Suite find_suite(const std::string& given) {
     const fs::path path = locate(given);
+    if (is_rpg_maker_game(path))
+        fail("{} is an RPG Maker game, and `molt test` is for Lua games; `molt run --headless --script "
+             "FILE.rb` runs a check of your own in it",
+             given);
     std::error_code error;
     const auto is_game = [&](const fs::path& folder) { return fs::exists(folder / "main.lua", error); };
     const bool one_file = path.extension() == ".lua" && !fs::is_directory(path, error);
