@@ -143,6 +143,7 @@ EIGHTEEN = [
     (r'x = []; "a\nb".each { |line| x << line }; [x, "a\nb".to_a.size]', r'[["a\n", "b"], 2]'),
     ("[2**-1, 2**3, (0.1 + 0.2).to_s, 1e20.to_s, 2.0.to_s]", '[0.5, 8, "0.3", "1.0e+20", "2.0"]'),
     ("[Integer(nil), sprintf('%02d%s', nil, nil), failure { Integer('x') }]", '[0, "00", ArgumentError]'),
+    ("Struct.new(:a).new.members", '["a"]'),
     (":a.to_i.to_sym", ":a"),
     ("x = Object.new; x.instance_eval { @a = 1 }; x.instance_variables", '["@a"]'),
     ("[Array.instance_methods.include?('push'), Array.instance_methods.include?(:push)]", "[true, true]"),

@@ -8,7 +8,6 @@ module Molt
   # The workings of those functions.
   module Native
     HOME = Dir.pwd
-    MARSHAL_LOAD = Marshal.method(:load)
 
     class << self
       # What F12 raises. XP and VX make theirs when it is first needed, unless the game has.
@@ -34,41 +33,6 @@ module Molt
       def joined(values, separator = '')
         values.map { |value| yield(value).b }.join(separator).force_encoding('UTF-8')
       end
-
-      # Marshal.load, with Ruby 1.8's strings made UTF-8. A stream is left just after the object.
-      def unmarshal(source, *rest, **options)
-        MARSHAL_LOAD.call(version == 3 ? source : with_encodings(source), *rest, **options)
-      end
-
-      private
-
-      def with_encodings(source)
-        case source
-        when String then mark_as_utf8(source)&.first || source
-        when IO then source.stat.file? ? read_object(source.binmode) : source
-        when Zlib::GzipReader then read_object(source)
-        else source.respond_to?(:pos=) ? read_object(source) : source
-        end
-      end
-
-      # Its length shows only once it has been read, and a great many more may follow it.
-      def read_object(stream)
-        bytes = ''.b
-        until (more = stream.read([bytes.bytesize * 7, 4096].max).to_s).empty?
-          marked, length = mark_as_utf8(bytes << more.b)
-          next unless marked
-
-          unread(stream, bytes.byteslice(length..))
-          return marked
-        end
-        bytes.empty? ? raise(EOFError, 'end of file reached') : bytes
-      end
-
-      def unread(stream, bytes)
-        return if bytes.empty?
-
-        stream.is_a?(Zlib::GzipReader) ? stream.ungetc(bytes) : stream.pos -= bytes.bytesize
-      end
     end
   end
 end
@@ -76,10 +40,6 @@ end
 if Molt::Native.version == 3
   RGSS_VERSION = '3.0.1'
   class RGSSReset < Exception; end # rubocop:disable Lint/InheritException
-else
-  %i[load restore].each do |name|
-    Marshal.define_singleton_method(name) { |*args, **options| Molt::Native.unmarshal(*args, **options) }
-  end
 end
 # XP raised it when a script ran for long without a frame, and games rescue it.
 class Hangup < Exception; end if Molt::Native.version == 1 # rubocop:disable Lint/InheritException

@@ -6,17 +6,16 @@ module Molt
   module Native
     # `load` and `require` for a game's own files, which are found as on Windows and may be in old Ruby.
     module Loading
-      RUBYS_OWN = $LOAD_PATH.map { |folder| "#{folder}/" }.freeze
       # What RGSS has built in.
       BUILT_IN = /\A(win32api|zlib#{'|dl' if Native.version == 3})(\.so|\.rb)?\z/i
 
       class << self
         # The absolute path, or nil if the game has no such file.
         def find(name)
-          folders = $LOAD_PATH.reject { |folder| RUBYS_OWN.include?("#{folder}/") } << '.'
+          folders = $LOAD_PATH.reject { |folder| OldRuby::LIBRARY.include?("#{folder}/") } << '.'
           folders.each do |folder|
             path = Native.on_disk(File.expand_path(name, folder))
-            return path if !path.start_with?(*RUBYS_OWN) && File.file?(path)
+            return path if !path.start_with?(*OldRuby::LIBRARY) && File.file?(path)
           end
           nil
         end

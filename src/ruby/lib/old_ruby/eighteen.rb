@@ -100,7 +100,6 @@ module Molt
       divert(Array, :to_s) { |array, _name| array.join }
       divert(Hash, :to_s) { |hash| hash.to_a.join }
       divert(Hash, :select) { |hash, _, &block| hash.to_a.select(&block) }
-      divert(Struct, :members) { |struct| modern(struct, :members).map(&:to_s).extend(Names) }
       divert(Hash, :each, :each_pair, to: :walk_pairs)
       divert(Hash, :each_key, to: :walk_keys)
       divert(Hash, :each_value, to: :walk_values)
@@ -112,6 +111,7 @@ module Molt
       divert_global(:Integer, to: :old_if_refused) { |_, _, value, *base| Integer(value || 0, *base) }
 
       names = proc { |object, name, *given| modern(object, name, *given).map(&:to_s).extend(Names) }
+      divert(Struct, :members, &names)
       divert(Kernel, :methods, :public_methods, :protected_methods, :private_methods, :singleton_methods,
              :instance_variables, :global_variables, &names)
       divert(Module, :instance_methods, :public_instance_methods, :protected_instance_methods,
