@@ -44,7 +44,8 @@ module Molt
           $stdout.puts([kind, name, detail, type, doc].join("\t"))
         end
 
-        def ours?(location) = location&.first&.match?(%r{\A<molt>/(?!old_ruby)})
+        # What stands in for old Ruby and its library is no part of RGSS.
+        def ours?(location) = location&.first&.match?(%r{\A<molt>/(?!old_ruby|win32/dl)})
 
         def scopes_in(outer)
           outer.constants(false).reject { |name| outer.autoload?(name) }.sort.filter_map do |name|
