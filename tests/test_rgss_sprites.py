@@ -118,6 +118,15 @@ def test_a_wave_shifts_bands_and_moves_with_update(rpg):
     assert len(images) == 2
 
 
+def test_a_wave_narrows_a_turned_sprite_about_its_middle(rpg):
+    script = "box(8, 8, WHITE, x: 12, y: 8, angle: 180, wave_amp: 4, wave_phase: 90, wave_length: 9999); shot"
+    [image] = shots(rpg, script, size=(16, 8))
+    # Unshifted, its 8 columns would be the 4 about x = 8.5, whose edges fall on the middles of pixels.
+    for y in range(1, 8):
+        lit = [x for x in range(16) if image.getpixel((x, y))[0]]
+        assert lit in ([10, 11, 12, 13], [11, 12, 13, 14])
+
+
 def test_a_flash_fades_by_updates_or_hides(rpg):
     images = shots(
         rpg,

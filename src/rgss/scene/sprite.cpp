@@ -92,13 +92,17 @@ void Sprite::draw_waved(Painter& painter, PixelRect part, const Affine& frame) c
     if (!std::isfinite(bounds.y + bounds.height)) return;
     const float top = std::floor(bounds.y), end = std::min(bounds.y + bounds.height, seen.y + seen.height);
     const float first = seen.y + std::floor((std::max(top, seen.y) - seen.y) / band) * band;
+    // RGSS narrows a turned sprite about its middle, as if its wave had to fit in its bounds.
+    const float sway = 2 * std::abs(static_cast<float>(wave_amp));
+    const float lost = angle != 0 ? sway / (bounds.width + sway) : 0;
+    const Affine narrowed = Affine{{1 - lost, 0}, {0, 1}, {(bounds.x + bounds.width / 2) * lost, 0}} * frame;
     for (int count = 0; count < most_bands; ++count) {
         const float row = first + static_cast<float>(count * band);
         if (row >= end) break;
         const double turns = std::max(row - top, 0.f) / static_cast<double>(wave_length);
         const double shift = std::round(wave_amp * std::sin((wave_phase + 360 * turns) * degree));
         painter.clipped({seen.x, row, seen.width, band}, [&] {
-            draw_part(painter, part, Affine::translation({static_cast<float>(shift), 0}) * frame);
+            draw_part(painter, part, Affine::translation({static_cast<float>(shift), 0}) * narrowed);
         });
     }
 }
