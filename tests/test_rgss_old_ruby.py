@@ -72,6 +72,8 @@ SYNTAX = [
 ]
 
 EVERY_VERSION = [
+    ("[1, 2, 3].pack('C, s*<').unpack('C; s2 z')", "[1, 2, 3]"),
+    ("failure { [1].pack('C z C') }", "ArgumentError"),
     ("[File.exists?('script.rb'), Dir.exists?('.'), FileTest.exists?('none')]", "[true, true, false]"),
     ("[1.is_a?(Fixnum), (2**80).is_a?(Bignum), TRUE, FALSE, NIL]", "[true, true, true, false, nil]"),
     ("class Fixnum; def double() self * 2 end end; 4.double", "8"),
@@ -112,6 +114,8 @@ EVERY_VERSION = [
 ]
 
 EIGHTEEN = [
+    ("[[195, 169].pack('C,C'), 'é'.unpack('a2,')[0]]", '["é", "é"]'),
+    ("['è', 'é'].index('é'.dup.force_encoding('BINARY'))", "1"),
     ("x = Object.new; [x.id == x.object_id, nil.id, 1.type, 5.to_a]", "[true, 4, Integer, [5]]"),
     ("x = Class.new { def method_missing(name) name end }.new; [x.id, x.type]", "[:id, :type]"),
     ("[[*5], Array(:a), [*nil], given(*'a')]", '[[5], [:a], [], ["a"]]'),

@@ -220,6 +220,8 @@ VALUE find_bytes(int count, const VALUE* given, VALUE self) {
 
 VALUE equal_to_byte(int count, const VALUE* given, VALUE self) {
     rb_check_arity(count, 1, 1);
+    if (is_string(given[0]) && RB_ENCODING_GET(given[0]) != RB_ENCODING_GET(self))
+        return rb_str_equal(as_binary(self), as_binary(given[0]));
     if (!FIXNUM_P(given[0])) return rb_str_equal(self, given[0]);
     const bool same =
         RSTRING_LEN(self) == 1 && static_cast<unsigned char>(*RSTRING_PTR(self)) == FIX2LONG(given[0]);

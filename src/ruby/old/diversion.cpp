@@ -65,10 +65,11 @@ VALUE attempt(Function run, VALUE self, Values arguments, std::array<VALUE, 2> f
 }
 
 /// For a method that has only become stricter.
+template <Function run>
 VALUE old_if_refused(int count, const VALUE* given, VALUE self) {
     const Values arguments(given, count);
     VALUE error = Qnil;
-    const VALUE result = attempt(modern_form, self, arguments, {rb_eArgError, rb_eTypeError}, error);
+    const VALUE result = attempt(run, self, arguments, {rb_eArgError, rb_eTypeError}, error);
     if (result != Qundef) return result;
     if (!called_by_game()) rb_exc_raise(error);
     return call(self, current_forms().old, arguments);
@@ -142,7 +143,8 @@ VALUE pick_pair(VALUE key, VALUE value) {
 
 constexpr auto functions = std::to_array<std::pair<std::string_view, Function>>({
     {"old_for_games", old_for_games},
-    {"old_if_refused", old_if_refused},
+    {"old_if_refused", old_if_refused<modern_form>},
+    {"give_text_or_old", old_if_refused<give_text>},
     {"ignore_arguments", ignore_arguments},
     {"evaluate", evaluate<modern_form>},
     {"evaluate_in_object", evaluate<rb_obj_instance_eval>},

@@ -37,7 +37,7 @@ VALUE write_bytes(int count, const VALUE* arguments, VALUE self);
 VALUE append_bytes(int count, const VALUE* arguments, VALUE self);
 /// For a search that takes and gives positions.
 VALUE find_bytes(int count, const VALUE* arguments, VALUE self);
-/// A string of one byte equals that number.
+/// A string equals any other with the same bytes, and one of one byte equals that number.
 VALUE equal_to_byte(int count, const VALUE* arguments, VALUE self);
 
 } // namespace molt::ruby

@@ -49,6 +49,16 @@ module Molt
         old_format(pattern, *(Array.try_convert(values) || [values]))
       end
 
+      # Before 3.3, `pack` and `unpack` skipped what they didn't know. In 1.8 they make no binary strings.
+      DIRECTIVE = /#.*\n?|(?:[sSiIlLqQ][_!<>]*|[aAZbBhHcCUwdDfFeEgGnNvVxX@umMpP])(?:\*|\d+)?/n
+      { Array => :pack, String => :unpack }.each do |owner, method|
+        divert(owner, method, to: EIGHTEEN ? :give_text_or_old : :old_if_refused) do |object, name, template|
+          result = modern(object, name, String.new(template).b.scan(DIRECTIVE).join)
+          [result].flatten.grep(String) { |part| text(part) } if EIGHTEEN
+          result
+        end
+      end
+
       # Before 2.2, the result kept the hash's class and default.
       divert(Hash, :reject) { |hash, _, &block| hash.dup.delete_if(&block) }
 

@@ -33,7 +33,7 @@ module Molt
 
           def allow
             @allowed = true
-            OldRuby.divert(String, :==, :===, to: :equal_to_byte)
+            OldRuby.compare_bytes
             String.define_method(:coerce) do |number|
               [number, Characters.byte(self) || raise(TypeError, "String can't be coerced into a number")]
             end

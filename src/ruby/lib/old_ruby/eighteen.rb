@@ -69,6 +69,13 @@ module Molt
 
       def self.text(bytes) = bytes.force_encoding(Encoding::UTF_8)
 
+      # This costs `==` on strings its fast path, and so it waits for a script that needs it.
+      def self.compare_bytes = @compare_bytes ||= divert(String, :==, :===, to: :equal_to_byte)
+
+      divert(String, :force_encoding) do |string, name, encoding|
+        modern(string, name, encoding).tap { compare_bytes if string.encoding == Encoding::BINARY }
+      end
+
       # Strings are bytes.
       allow_stray_bytes
       divert(String, :size, :length, to: :byte_count)
@@ -90,8 +97,6 @@ module Molt
 
       # Whatever would make a binary string.
       divert(Integer, :chr, to: :give_text)
-      divert(Array, :pack, to: :give_text)
-      divert(String, :unpack, to: :give_text)
       divert(Marshal.singleton_class, :dump, to: :give_text)
       divert(Zlib::Deflate.singleton_class, :deflate, to: :give_text)
       divert(Zlib::Inflate.singleton_class, :inflate, to: :give_text)
