@@ -9,13 +9,17 @@ module Molt
   module Native
     # Answers for the constants that a game lacks.
     module BareNames
+      RUBYS = Module.instance_method(:const_missing)
+
       def const_missing(name)
         return Native.reset_class if name == :Reset && Native.version < 3
-        return super if name == :Native || !Molt.const_defined?(name, false)
+        return RUBYS.bind_call(self, name) if name == :Native || !Molt.const_defined?(name, false)
 
         Molt.const_get(name, false)
       end
     end
-    Module.prepend(BareNames)
+    # A game's alias of a prepended method would call the game's replacement for ever.
+    Module.remove_method(:const_missing)
+    Module.include(BareNames)
   end
 end

@@ -8,6 +8,7 @@ class RGSSError < StandardError; end
 
 Molt::Native.library('originals')
 Molt::Native.library('additions')
+Molt::Native.library('ancestry')
 Molt::Native.library('fonts')
 Molt::Native.library('files')
 Molt::Native.library('chance')

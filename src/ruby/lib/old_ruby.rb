@@ -18,7 +18,7 @@ module Molt
       class << self
         # Gives something whose `eval` runs the script at the top level. Lines keep their numbers.
         def compile(source, name)
-          source = as_text(source)
+          source = Ancestry.without_object(as_text(source))
           code = compile_public(source, name)
           unless code
             source = Repairs.apply(source, nil)

@@ -27,7 +27,7 @@ module Molt
           NEWER_CONSTANTS.fetch(name) { super(name) }
         end
       end
-      Module.prepend(MissingConstants)
+      Module.include(MissingConstants)
     end
   end
 end
