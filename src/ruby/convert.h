@@ -58,6 +58,7 @@ template <>
 struct Convert<std::string> {
     static bool is(VALUE value) { return RB_TYPE_P(value, T_STRING); }
     static std::string from(VALUE value) { return to_string(value, StringUse::Utf8); }
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed too.
     static VALUE to(std::string_view text) { return rb_utf8_str_new(text.data(), std::ssize(text)); }
 };
 

@@ -75,10 +75,10 @@ template <class... Bodies>
         const Arguments arguments{count, given, self};
         const int all = count + arguments.objects();
         VALUE result = Qnil;
-        if (!((all >= Caller<Bodies>::least && all <= Caller<Bodies>::most &&
-               (result = Caller<Bodies>::call(arguments), true)) ||
-              ...))
-            wrong_count(arguments, {{Caller<Bodies>::least, Caller<Bodies>::most}...});
+        const bool called = ((all >= Caller<Bodies>::least && all <= Caller<Bodies>::most &&
+                              (result = Caller<Bodies>::call(arguments), true)) ||
+                             ...);
+        if (!called) wrong_count(arguments, {{Caller<Bodies>::least, Caller<Bodies>::most}...});
         return result;
     });
 }

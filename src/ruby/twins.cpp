@@ -15,7 +15,7 @@ void mark(const Object* object) {
 
 } // namespace
 
-rb_data_type_t twin_type(const char* name, const rb_data_type_t* parent, bool holds_others) {
+rb_data_type_t twin_type(const char* name, const rb_data_type_t* parent, bool holds_others) noexcept {
     rb_data_type_t type{name};
     if (holds_others) type.function.dmark = [](void* data) { static_cast<Object*>(data)->each_held(&mark); };
     type.function.dfree = [](void* data) { std::exchange(static_cast<Object*>(data)->twin, {}); };

@@ -7,7 +7,8 @@
 
 namespace molt::ruby {
 
-[[nodiscard]] rb_data_type_t twin_type(const char* name, const rb_data_type_t* parent, bool holds_others);
+[[nodiscard]] rb_data_type_t twin_type(const char* name, const rb_data_type_t* parent,
+                                       bool holds_others) noexcept;
 
 template <class T>
 concept HasParent = requires { typename rgss::Class<T>::Parent; };
@@ -18,15 +19,15 @@ struct Twins {
     /// Null until it has been declared.
     static inline VALUE ruby_class = 0;
 
-    static const rb_data_type_t* parent_type() {
+    static const rb_data_type_t* parent_type() noexcept {
         if constexpr (HasParent<T>) return &Twins<typename rgss::Class<T>::Parent>::type;
         return nullptr;
     }
 
     static constexpr bool holds_nothing =
         std::is_final_v<T> && std::is_same_v<decltype(&T::each_held), decltype(&rgss::Object::each_held)>;
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the name is a literal.
     static inline const rb_data_type_t type =
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the name is a literal.
         twin_type(rgss::Class<T>::name.data(), parent_type(), !holds_nothing);
 };
 

@@ -8,12 +8,11 @@
 // The vocabulary in which RGSS is declared. As in core/api.h, a declaration is a template over a visitor,
 // from which come both the Ruby glue and the reference. The visitor offers:
 //
-//   version()                       1, 2 or 3. What a version lacks is left undeclared
-//   module(name, doc)               what follows is a function of that module. "Kernel" makes it global. One
-//   under
-//                                   "Molt::" is Molt's own, and "Molt::Native" is only for ruby/lib/
-//   methods_of<T>()                 what follows is a method of the class T, and takes the object first
-//   functions_of<T>()               what follows is a method of the class itself
+//   version()           1, 2 or 3. What a version lacks is left undeclared
+//   module(name, doc)   what follows is a function of that module. "Kernel" makes it global. One under
+//                       "Molt::" is Molt's own, and "Molt::Native" is only for ruby/lib/
+//   methods_of<T>()     what follows is a method of the class T, and takes the object first
+//   functions_of<T>()   what follows is a method of the class itself
 //   reads(signature, doc, bodies...)   a call that changes nothing
 //   acts(signature, doc, bodies...)    any other
 //   property(name, doc, getter, [setter])
@@ -27,11 +26,11 @@
 // Parameters and results may be bool (anything, by its truth), int, std::int64_t, double, std::string
 // (UTF-8), the types below, and:
 //
-//   T&                    an Object. As a parameter, one that is not disposed of; as a result, one of the
-//   parameters Ptr<T>                an Object, disposed of or not, or nil std::optional<T>      a parameter
-//   that may be left out, or a result that may be nil std::variant<T...>    the first choice that the value
-//   is, with no conversion; if none, converted to the last.
-//                         std::monostate is nil
+//   T&                    an Object: a parameter that is not disposed of, or as a result, a parameter
+//   Ptr<T>                an Object, disposed of or not, or nil
+//   std::optional<T>      a parameter that may be left out, or a result that may be nil
+//   std::variant<T...>    the first choice that the value is, with no conversion; if none, converted to
+//                         the last. std::monostate is nil
 //   std::vector<T>        an array
 //   std::tuple<T...>      an array, as a result
 

@@ -42,6 +42,9 @@ public:
     void draw(Painter& painter, int which) override;
     void each_held(Visit visit) const override;
 
+protected:
+    void release() override;
+
 private:
     /// A picture to draw, as `add_layers` found it.
     struct Placed {
@@ -56,7 +59,6 @@ private:
         std::int64_t left = 0, top = 0;
     };
 
-    void release() override;
     void refresh_sheets();
     /// Wraps round the map.
     [[nodiscard]] std::int16_t tile_at(int x, int y, int layer) const;

@@ -40,6 +40,9 @@ public:
     void draw(Painter& painter, int which) override;
     void each_held(Visit visit) const override;
 
+protected:
+    void release() override;
+
 private:
     /// A part of the skin, stretched to a size.
     struct Stretched {
@@ -48,7 +51,6 @@ private:
         bool stretch = true;
     };
 
-    void release() override;
     [[nodiscard]] Rect bounds() const { return PixelRect{x, y, width, height}.rect(); }
     /// Where the contents show.
     [[nodiscard]] Rect inside() const;
