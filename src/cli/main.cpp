@@ -3,8 +3,10 @@
 #include "cli/program.h"
 #include "core/install.h"
 #include "core/utf8.h"
+#include "files/disk.h"
 #include "tools/api_docs.h"
 #include "tools/doctor.h"
+#include "tools/externs/externs.h"
 #include "tools/new_game.h"
 #include "tools/pack/pack.h"
 #include "tools/testing/runner.h"
@@ -50,6 +52,7 @@ int main(const std::string& name, std::vector<std::string> words) {
     std::string folder;
     CLI::App* make = app.add_subcommand("new", "Start a game");
     make->add_option("DIR", folder, "The folder to make it in")->required();
+    const CLI::Option* in_haxe = make->add_flag("--haxe", "In Haxe, not Lua");
 
     CLI::App* play = app.add_subcommand("run", "Run a game; what follows -- is its molt.args");
     play->add_option(
@@ -87,6 +90,14 @@ int main(const std::string& name, std::vector<std::string> words) {
         ->excludes("--lua", "--json");
     reference->add_flag("--rgss", "That of RPG Maker games instead: as text, or with --json or --html")
         ->excludes("--lua");
+    reference
+        ->add_flag_callback(
+            "--haxe", [&] { write_api = tools::api_as_haxe; }, "As Haxe's externs, in one module")
+        ->excludes("--lua", "--json", "--html", "--rgss");
+    const CLI::Option* as_package =
+        reference->add_option("-o,--output", output, "Write Haxe's package molt into this class path instead")
+            ->type_name("DIR")
+            ->needs("--haxe");
 
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what Molt finds on this machine");
 
@@ -110,9 +121,14 @@ int main(const std::string& name, std::vector<std::string> words) {
         become_rgss({"--api", reference->count("--json") > 0   ? "json"
                               : reference->count("--html") > 0 ? "html"
                                                                : "text"});
+    if (*as_package) {
+        for (const auto& [path, text] : tools::api_as_haxe_files(api::describe()))
+            write_file(output / path, text);
+        return 0;
+    }
     if (*reference) return print(write_api(api::describe()));
     if (*make) {
-        tools::new_game(to_path(folder));
+        (*in_haxe ? tools::new_haxe_game : tools::new_game)(to_path(folder));
         Log().info(fmt("made a game in {0}; play and edit it with: molt run \"{0}\"", folder));
         return 0;
     }

@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "lua/convert_objects.h"
+#include "lua/short_list.h"
 
 namespace molt::lua {
 namespace {
@@ -10,18 +11,19 @@ constexpr std::string_view color_forms =
     R"(a colour: 0xRRGGBB, "#rrggbb", "#rrggbbaa" or {r, g, b, a} from 0 to 1)";
 
 Color color_from_list(lua_State* L, int index) {
-    const lua_Unsigned count = lua_rawlen(L, index);
+    const ShortList list(L, index);
+    const lua_Unsigned count = list.count;
     if (count != 3 && count != 4)
         throw BadValue{fmt("must be {}, and this list has {} items", color_forms, count)};
     const auto channel = [&](lua_Unsigned position) {
-        const auto value = read_item<float>(L, index, position);
+        const auto value = read_item<float>(L, index, list.first + position);
         // Well past 1 is surely meant as 0 to 255. A fade that overshoots is let off.
         constexpr float slack = 0.1f;
         if (value > 1 + slack || value < -slack)
             throw BadValue{fmt("must have channels from 0 to 1, not {}", value)};
         return Color::channel(value);
     };
-    return {channel(1), channel(2), channel(3), count == 4 ? channel(4) : white.a};
+    return {channel(0), channel(1), channel(2), count == 4 ? channel(3) : white.a};
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "lua/convert_objects.h"
 
+#include "lua/short_list.h"
+
 namespace molt::lua {
 namespace {
 
@@ -141,9 +143,11 @@ std::string vector_form(const VectorType& type) {
 }
 
 void read_floats(lua_State* L, int index, const VectorType& type, float* out) {
-    if (!lua_istable(L, index) || lua_rawlen(L, index) != type.size) wrong(L, index, vector_form(type));
+    if (!lua_istable(L, index)) wrong(L, index, vector_form(type));
     if (index < 0) index = lua_absindex(L, index);
-    for (std::size_t i = 0; i < type.size; ++i) out[i] = read_item<float>(L, index, i + 1);
+    const ShortList list(L, index);
+    if (list.count != type.size) wrong(L, index, vector_form(type));
+    for (std::size_t i = 0; i < type.size; ++i) out[i] = read_item<float>(L, index, list.first + i);
     if (&type == quat_type) normalize_quat({out, type.size});
 }
 
