@@ -7,7 +7,7 @@ set(modules molt_svg molt_glsl molt_models molt_physics molt_sound)
 install(TARGETS molt molt-rgss RUNTIME DESTINATION bin)
 install(TARGETS ${modules} molt_midi LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/molt)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
-install(DIRECTORY examples DESTINATION share/molt)
+install(DIRECTORY examples haxe DESTINATION share/molt)
 
 include(CMakePackageConfigHelpers)
 set(package ${PROJECT_BINARY_DIR}/install/molt-config)

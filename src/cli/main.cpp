@@ -57,7 +57,7 @@ int main(const std::string& name, std::vector<std::string> words) {
     CLI::App* play = app.add_subcommand("run", "Run a game; what follows -- is its molt.args");
     play->add_option(
         "PATH", options.path,
-        "A folder or zip with main.lua, a .lua file, or an RPG Maker game; by default this folder");
+        "A folder or zip with main.lua, a .lua or .hxml file, or an RPG Maker game; by default this folder");
     add_play_flags(*play, options);
     add_rgss_flags(*play, options.launch);
 

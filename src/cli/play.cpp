@@ -27,6 +27,7 @@ int play(const PlayOptions& options, const Log& log = {}) {
 int play_game(const tools::GameLocation& game, PlayOptions options, const Log& log = {}) {
     options.engine.files = game.files;
     options.engine.make_game = [game](Engine& engine) {
+        game.prepare(engine);
         return lua::make_game(engine, game.main, game.name);
     };
     return play(options, log);

@@ -104,6 +104,7 @@ void State::choose_game(EngineOptions& options) {
         options.files = location.files;
         options.make_game = [this, location](molt::Engine& engine) {
             live_ = &engine;
+            location.prepare(engine);
             return lua::make_game(engine, location.main, location.name, nullptr, &functions);
         };
         return;

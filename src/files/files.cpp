@@ -26,8 +26,10 @@ void Files::mount(const fs::path& folder_or_zip) {
     if (fs::is_other(status)) fail("{}: is not a folder or a zip", name);
 
     auto source = fs::is_directory(status) ? open_folder(folder_or_zip) : open_zip(folder_or_zip);
+    const fs::path folder = source->editable_folder();
+    if (!folder.empty() && !sources_.empty() && sources_.front()->editable_folder() == folder) return;
     sources_.insert(sources_.begin(), std::move(source));
-    if (watcher_) watcher_->add_source(sources_.front()->editable_folder());
+    if (watcher_) watcher_->add_source(folder);
 }
 
 bool Files::exists(std::string_view path) const {

@@ -1,6 +1,7 @@
 #include "lua/errors.h"
 
 #include "core/api.h"
+#include "lua/generated.h"
 #include "lua/vm.h"
 
 #include <charconv>
@@ -37,7 +38,7 @@ std::string traceback(lua_State* L, lua_State* thread) {
     for (std::string_view rest = view(L, -1); !rest.empty();) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        if (line == "\t[C]: in ?") continue;
+        if (line == "\t[C]: in ?" || line.starts_with(fmt("\t{}: ", library_name))) continue;
         tidy += line.starts_with('\t') ? fmt("\n  {}", line.substr(1)) : std::string(line);
     }
     lua_pop(L, 1);
@@ -79,7 +80,8 @@ std::string where(lua_State* thread) {
 }
 
 ScriptError describe_error(lua_State* L, lua_State* thread) {
-    const std::string message = message_of(L);
+    std::string message = message_of(L);
+    if (message.starts_with(fmt("{}:", library_name))) message.erase(0, message.find(' ') + 1);
     ScriptError error(position_in(message) ? message : where(thread) + message);
     error.traceback = traceback(L, thread);
     return error;

@@ -3,6 +3,7 @@
 #include "api/game.h"
 #include "core/suggest.h"
 #include "lua/convert_tables.h"
+#include "lua/generated.h"
 #include "lua/tokens.h"
 
 #include <charconv>
@@ -26,6 +27,12 @@ int line_of(std::string_view source, std::string_view name) {
         tokens, [&](const Token& a, const Token& b) { return a == name && (b == "=" || b == "("); });
     if (found != tokens.end()) return found->line;
     return tokens.empty() ? 1 : tokens.back().line;
+}
+
+/// Generated code ends with the table, and has a mark for each field.
+std::optional<Origin> origin_of_field(std::string_view source, std::string_view name) {
+    const std::string_view before = source.substr(0, source.rfind(fmt("]] {} =", name)));
+    return origin_of_line(source, static_cast<int>(std::ranges::count(before, '\n')) + 1);
 }
 
 /// The table may hold the game's own fields, so only the likeliest slips are remarked on.
@@ -53,6 +60,8 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
     const int table = lua_gettop(L);
     const auto refuse = [&](std::string_view name, std::string_view problem) {
         lua_settop(L, table - 1);
+        if (const auto origin = origin_of_field(source, name))
+            throw ScriptError(fmt("{}:{}: {}", origin->file, origin->line, problem));
         const int line = line_of(source, name);
         ScriptError error(fmt("{}:{}: {}", path, line, problem));
         error.show_line(source, line);

@@ -9,6 +9,7 @@
 #include "lua/convert.h"
 #include "lua/errors.h"
 #include "lua/game_table.h"
+#include "lua/generated.h"
 #include "lua/modules.h"
 #include "lua/save/saves.h"
 #include "lua/tasks.h"
@@ -219,7 +220,9 @@ private:
         engine_.top_level().end_reload(true);
         for (const std::string& path : paths) {
             unapplied_.erase(path);
-            applied.push_back(path);
+            std::vector<std::string> edited =
+                edited_files(path, path == main_path_ ? vm_.source_of(path) : "");
+            applied.insert(applied.end(), edited.begin(), edited.end());
         }
         watches_.edited();
         start_main();

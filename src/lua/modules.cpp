@@ -1,6 +1,8 @@
 #include "lua/modules.h"
 
 #include "core/scoped.h"
+#include "core/utf8.h"
+#include "files/disk.h"
 #include "lua/arguments.h"
 #include "lua/json.h"
 #include "runtime/inspector/inspector.h"
@@ -89,6 +91,12 @@ Modules::~Modules() {
 std::string_view Modules::source_of(std::string_view path) {
     if (const Version* version = reloader_ ? reloader_->sources().current(path) : nullptr)
         return version->text;
+    if (path.ends_with(".hx")) try { // not through the game's files, where a save of it would seem applied
+            const std::filesystem::path file = vm_.engine().options().files / to_path(path);
+            return unwatched_texts_[std::string(path)] = decode_text_file(read_file(file));
+        } catch (const Error&) {
+            return {};
+        }
     const auto found = unwatched_texts_.find(path);
     return found == unwatched_texts_.end() ? std::string_view() : found->second;
 }

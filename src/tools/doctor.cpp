@@ -13,6 +13,7 @@
 #include "media/image.h"
 #include "media/model.h"
 #include "media/sound.h"
+#include "tools/haxe/compiler.h"
 #include "world/physics/solver.h"
 
 #include <utility>
@@ -96,6 +97,11 @@ Diagnosis diagnose() {
         return Lines{"ready"};
     });
     check("Slang", [] { return Lines{gpu::slangc_path()}; });
+    check("Haxe", [] {
+        const std::string said = haxe::Compiler().run({"--version"}).messages;
+        return Lines{fmt("{}, version {}", to_utf8(haxe::find_compiler()),
+                         said.substr(0, said.find_first_of("\r\n")))};
+    });
     check("Physics", [] {
         static_cast<void>(physics::solver::load().make_simulation());
         return Lines{"ready"};

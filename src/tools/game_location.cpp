@@ -5,6 +5,8 @@
 #include "core/utf8.h"
 #include "files/files.h"
 #include "files/rpg_maker.h"
+#include "tools/haxe/build.h"
+#include "tools/haxe/project.h"
 
 #include <nlohmann/json.hpp>
 
@@ -32,7 +34,20 @@ void read_manifest(const std::string& text, GameLocation& game) try {
     fail("{}: its {} is damaged: {}", to_utf8(game.files), manifest_path, std::string_view(error.what()));
 }
 
+std::optional<fs::path> hxml_of(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored))
+        return path.extension() == ".hxml" ? std::optional(path) : std::nullopt;
+    if (fs::exists(path / "main.lua", ignored) || fs::exists(path / manifest_path, ignored))
+        return std::nullopt;
+    return haxe::find_hxml(path);
+}
+
 } // namespace
+
+void GameLocation::prepare(Engine& engine) const {
+    if (haxe) haxe->mount(engine);
+}
 
 fs::path locate(const std::string& given) {
     std::error_code error;
@@ -56,6 +71,13 @@ GameLocation locate_game(const std::string& given) {
         fail("{} is an RPG Maker game, and only Lua games can be packed, tested or embedded; `molt run` "
              "plays it",
              to_utf8(path));
+    if (const auto hxml = hxml_of(path))
+        return {.files = hxml->parent_path(),
+                .main = std::string(haxe::compiled_path),
+                .name = to_utf8(hxml->parent_path().filename()),
+                .haxe = std::make_shared<haxe::Build>(*hxml)};
+    if (path.extension() == ".hx")
+        fail("{} is one of a Haxe game's files; name the game's .hxml, or its folder", to_utf8(path));
     const bool script = path.extension() == ".lua" && !fs::is_directory(path);
     GameLocation game{script ? path.parent_path() : path};
     if (script) game.main = to_utf8(path.filename());

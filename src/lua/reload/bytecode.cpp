@@ -1,5 +1,8 @@
 #include "lua/reload/bytecode.h"
 
+#include <array>
+#include <cstdlib>
+#include <cstring>
 #include <stdexcept>
 
 static_assert(LUA_VERSION_NUM == 505, "check the chunk format of this Lua before changing this");
@@ -12,6 +15,10 @@ constexpr std::size_t header_size =
     12 + (1 + sizeof(int)) + (1 + 4) + (1 + sizeof(lua_Integer)) + (1 + sizeof(lua_Number));
 constexpr std::size_t word = 4; ///< An instruction's size, and the alignment of arrays.
 constexpr std::size_t line_mark_size = 2 * sizeof(int);
+/// A step that says to take the next line mark instead. One must come at least every so many instructions.
+constexpr int marked_step = -128, steps_between_marks = 128;
+constexpr std::uint32_t opcode_mask = 0x7f, call_opcode = 68, tail_call_opcode = 69;
+constexpr std::uint32_t a_and_b_mask = 0x00ff7f80; ///< An instruction's first two operands.
 constexpr std::uint8_t integer_type = LUA_TNUMBER, float_type = LUA_TNUMBER | 1 << 4, type_mask = 0xf;
 
 class Reader {
@@ -154,6 +161,48 @@ void Proto::make_main() {
     // Lines are stored as steps from `first_line`, which is 0 for a main chunk.
     first_line = last_line = 0;
     ++line_steps[0];
+}
+
+std::vector<int> lines_of(const Proto& proto) {
+    std::vector<int> lines;
+    std::array<int, 2> mark{0, static_cast<int>(proto.first_line)}; // an instruction and its line
+    std::size_t marks_read = 0;
+    for (const char step : proto.line_steps) {
+        if (static_cast<std::int8_t>(step) == marked_step)
+            std::memcpy(mark.data(), &proto.line_marks[marks_read++ * line_mark_size], line_mark_size);
+        else
+            mark[1] += static_cast<std::int8_t>(step);
+        lines.push_back(mark[1]);
+    }
+    return lines;
+}
+
+void set_lines(Proto& proto, const std::vector<int>& lines) {
+    proto.line_steps.clear();
+    proto.line_marks.clear();
+    int last = static_cast<int>(proto.first_line), since_mark = 0;
+    for (const int line : lines) {
+        int step = line - last;
+        if (std::abs(step) >= -marked_step || ++since_mark >= steps_between_marks) {
+            const std::array<int, 2> mark{static_cast<int>(proto.line_steps.size()), line};
+            proto.line_marks.append(reinterpret_cast<const char*>(mark.data()), line_mark_size);
+            step = marked_step;
+            since_mark = 0;
+        }
+        proto.line_steps += static_cast<char>(step);
+        last = line;
+    }
+}
+
+void keep_frames(Proto& proto) {
+    for (std::size_t at = 0; at < proto.code.size(); at += word) {
+        std::uint32_t instruction = 0;
+        std::memcpy(&instruction, &proto.code[at], word);
+        if ((instruction & opcode_mask) != tail_call_opcode) continue;
+        // It then gives all its results, to the return that Lua's compiler leaves after a tail call.
+        instruction = (instruction & a_and_b_mask) | call_opcode;
+        std::memcpy(&proto.code[at], &instruction, word);
+    }
 }
 
 std::string dump(lua_State* L) {

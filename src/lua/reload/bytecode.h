@@ -41,6 +41,14 @@ struct Proto {
     void make_main();
 };
 
+/// The line of each instruction.
+[[nodiscard]] std::vector<int> lines_of(const Proto& proto);
+/// With none, the function is as if stripped of them.
+void set_lines(Proto& proto, const std::vector<int>& lines);
+
+/// Turns its tail calls into plain ones.
+void keep_frames(Proto& proto);
+
 /// The Lua function on top of the stack, as lua_dump writes it.
 [[nodiscard]] std::string dump(lua_State* L);
 [[nodiscard]] Proto read_proto(lua_State* L);

@@ -1,6 +1,7 @@
 #include "lua/reload/heap.h"
 
 #include "lua/boxes.h"
+#include "lua/reload/shapes.h"
 
 #include <bit>
 #include <cmath>
@@ -174,6 +175,7 @@ void Heap::set(Value object, Value key, Value value) {
 std::size_t Heap::length(Value table) {
     const StackGuard guard(L);
     push(table);
+    if (const auto length = array_length(L)) return *length;
     lua_Integer count = 0;
     for (; lua_rawgeti(L, -1, count + 1) != LUA_TNIL; lua_pop(L, 1)) ++count;
     return static_cast<std::size_t>(count);

@@ -1,6 +1,7 @@
 #include "lua/reload/matching.h"
 
 #include "lua/reload/fingerprint.h"
+#include "lua/reload/shapes.h"
 
 #include <queue>
 #include <ranges>
@@ -25,6 +26,7 @@ public:
         // What is in both snapshots was made by neither run, and only reached in a way that isn't watched.
         if (!a || !b || fresh_.find(old) || base_.find(fresh) || !free(*a, *b)) return;
         if (std::exchange(last_offer_[fresh_.index(*b)], a) == a || !comparable(old, fresh)) return;
+        if ((is_immutable(heap_, old) || is_immutable(heap_, fresh)) && !look_alike(old, fresh)) return;
         const Offer made{0, offers_++, b, {a, parent, key}};
         if (certain || (a->references == 1 && b->references == 1)) {
             accept(made);

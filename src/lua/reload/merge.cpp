@@ -2,6 +2,7 @@
 
 #include "lua/boxes.h"
 #include "lua/reload/matching.h"
+#include "lua/reload/shapes.h"
 
 namespace molt::lua {
 namespace {
@@ -90,7 +91,8 @@ private:
         };
         if (std::ranges::equal(from, to, untouched)) return;
         merge_into(old.object, old, fresh);
-        if (const Value other = stand_in(fresh.object, 0); other != old.object) merge_into(other, old, fresh);
+        if (const Value other = stand_in(fresh.object, 0); other != old.object && !is_immutable(heap_, other))
+            merge_into(other, old, fresh);
     }
 
     /// The table that the game has put where the source has this one, as `player = new_player()` does;
@@ -113,8 +115,9 @@ private:
             from_list, to_list, [&](const Entry& a, const Entry& b) { return same(a.value, b.value); });
         const bool whole = list_edited && rearranged(live, from_list);
         if (whole) replace_list(live, to_list, fresh.object);
+        const std::size_t first = whole && is_array(heap_, live) ? 0 : 1;
         align(from, to, final_, [&](Value key, Value base, Value now) {
-            if (whole && key.kind == Kind::Integer && key.bits - 1 < std::max(old.length, fresh.length))
+            if (whole && key.kind == Kind::Integer && key.bits - first < std::max(old.length, fresh.length))
                 return;
             merge_slot(live, fresh.object, key, base, now);
         });
@@ -134,7 +137,12 @@ private:
                                      name_of(named, 0), length, items.size()));
         t_.edited.emplace(live, Value());
         for (const Entry& item : items) t_.journal.set(live, item.key, final_(item.value));
-        for (std::size_t i = length; i > items.size(); --i) t_.journal.set(live, Value::integer(i), {});
+        const bool array = is_array(heap_, live);
+        for (std::size_t i = length; i > items.size(); --i)
+            t_.journal.set(live, Value::integer(array ? i - 1 : i), {});
+        if (!array) return;
+        lua_pushliteral(heap_.thread(), "length");
+        t_.journal.set(live, heap_.pop(), Value::integer(items.size()));
     }
 
     void merge_slot(Value live, Value named, Value key, Value base, Value fresh) {

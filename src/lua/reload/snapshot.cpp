@@ -1,5 +1,7 @@
 #include "lua/reload/snapshot.h"
 
+#include "lua/reload/shapes.h"
+
 namespace molt::lua {
 namespace {
 
@@ -9,12 +11,21 @@ using Kind = Value::Kind;
 std::uint32_t read_table(Heap& heap, std::vector<Entry>& entries) {
     lua_State* L = heap.thread();
     std::uint32_t length = 0;
-    while (lua_rawgeti(L, -1, length + 1) != LUA_TNIL)
-        entries.push_back({Value::integer(++length), heap.pop()});
+    const std::optional<std::uint32_t> array = array_length(L);
+    if (array) {
+        for (; length < *array; ++length) {
+            lua_rawgeti(L, -1, length);
+            entries.push_back({Value::integer(length), heap.pop()});
+        }
+        lua_pushnil(L);
+    } else {
+        while (lua_rawgeti(L, -1, length + 1) != LUA_TNIL)
+            entries.push_back({Value::integer(++length), heap.pop()});
+    }
     // The nil that ended the list starts the traversal.
     for (; lua_next(L, -2); lua_pop(L, 1)) {
         const Value key = heap.key_at(-3, -2);
-        if (key.kind == Kind::Integer && key.bits - 1 < length) continue;
+        if (key.kind == Kind::Integer && key.bits - (array ? 0 : 1) < length) continue;
         Entry& entry = entries.emplace_back(); // filled in place: copying a pair just written is slow
         entry.key = key;
         entry.value = heap.at(-1);
@@ -90,8 +101,8 @@ std::vector<Write> Snapshot::changes(Heap& heap) const {
         const std::uint32_t length = read_entries(heap, node.object, now);
         if (std::ranges::equal(entries(node), now)) continue;
         align(entries(node), now, std::identity(), [&](Value key, Value before, Value after) {
-            const bool appended =
-                before.nil() && key.kind == Kind::Integer && key.bits > node.length && key.bits <= length;
+            const bool appended = before.nil() && key.kind == Kind::Integer && key.bits > node.length &&
+                                  key.bits <= length && !is_array(heap, node.object);
             if (before != after) writes.push_back({node.object, key, before, after, appended});
         });
     }

@@ -61,7 +61,8 @@ std::string edited_frame(const Sources& sources, lua_State* thread) {
     for (int level = 0; lua_getstack(thread, level, &frame); ++level) {
         lua_getinfo(thread, "Sl", &frame);
         const std::optional<Sources::Lineage> lineage = sources.trace(Tag::of(frame));
-        if (lineage && lineage->edited()) return fmt("{}:{}", lineage->version->path, frame.currentline);
+        if (lineage && lineage->edited() && frame.currentline > 0)
+            return fmt("{}:{}", frame.source + 1, frame.currentline);
     }
     return {};
 }

@@ -200,8 +200,10 @@ private:
         const Version::Function& old = *lineage->function;
         const auto stuck = [&](const Version::Function& at, std::string_view reason) {
             const std::string& path = lineage->version->path;
-            left_.closures.insert(
-                {path, fmt("{}:{}: {} {}", path, at.proto->first_line, at.title(), reason)});
+            // In generated code it is the origin's file, and only a compiler's own functions have none.
+            if (const char* source = at.proto->source.c_str(); source[0] == '@')
+                left_.closures.insert(
+                    {path, fmt("{}:{}: {} {}", source + 1, at.proto->first_line, at.title(), reason)});
             left_.versions.insert(tag.version);
             return Plan();
         };

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "lua/compile.h"
+#include "lua/generated.h"
 
 #include <algorithm>
 #include <array>
@@ -55,6 +56,7 @@ Version::Version(lua_State* L, std::uint32_t number, std::string file, std::stri
     std::optional<Proto> with_probes = compile_with_keeper(L, probed);
     std::vector<FunctionText> texts = outline(with_probes ? probed : text);
     main_ = with_probes ? std::move(*with_probes) : read_proto(L);
+    if (with_probes && text.starts_with(generated_header)) trace_to_origins(main_, text);
 
     texts.insert(texts.begin(), {"main chunk"});
     functions.reserve(texts.size());
@@ -67,7 +69,8 @@ std::size_t Version::add(Proto& proto, std::vector<FunctionText>& texts) {
     const std::size_t index = functions.size();
     Function& function = functions.emplace_back(std::move(texts.at(index)), &proto);
     const auto tag = std::bit_cast<std::array<char, sizeof(Tag)>>(Tag{id, static_cast<std::uint32_t>(index)});
-    proto.source = "@" + path + '\0' + std::string(tag.begin(), tag.end());
+    if (!text.starts_with(generated_header)) proto.source = "@" + path;
+    proto.source += '\0' + std::string(tag.begin(), tag.end());
 
     function.text_hash = stable_hash({reinterpret_cast<const char*>(function.tokens.data()),
                                       function.tokens.size() * sizeof(std::uint32_t)});

@@ -61,7 +61,7 @@ std::set<std::string> find_needs(const Files& files, const Items& packed, const 
     for (const auto& [path, item] : packed) {
         if (path.ends_with('/')) continue;
         Interruption::check();
-        const std::string bytes = files.read(path);
+        const std::string bytes = item.content.empty() ? files.read(path) : item.content;
         if (const std::string_view module = module_for_file(path, bytes); !module.empty())
             modules.emplace(module);
         if (is_one_of(models::ending_of(path), "json gltf wgsl slang vert frag comp glsl"))

@@ -5,6 +5,7 @@
 #include "hosts/hosts.h"
 #include "lua/lua_game.h"
 #include "runtime/engine.h"
+#include "tools/haxe/build.h"
 #include "tools/pack/archives.h"
 #include "tools/pack/game_files.h"
 #include "tools/pack/interruption.h"
@@ -55,6 +56,12 @@ void pack(GameLocation game, const fs::path& output, const Log& log) {
     Files files;
     files.mount(game.files);
     Items contents = game_files(files, game.files, out.path(), log);
+    if (game.haxe) {
+        std::erase_if(contents, [](const auto& item) {
+            return item.first.ends_with(".hx") || item.first.ends_with(".hxml");
+        });
+        contents[game.main].content = game.haxe->compile(log);
+    }
     if (!contents.contains(game.main))
         fail("{}: can't be the game, since it is left out of a pack", game.main);
     std::set<std::string> modules = find_needs(files, contents, log);

@@ -9,6 +9,7 @@
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
 #include "tools/game_location.h"
+#include "tools/haxe/project.h"
 #include "tools/testing/goldens.h"
 #include "tools/testing/report.h"
 
@@ -84,7 +85,8 @@ void show(std::string_view text) {
 std::string brief_report(ScriptError error) {
     const std::string_view message = error.what(), place = message.substr(0, message.find(' '));
     const auto scripts = [](const auto& line) {
-        return std::string_view(line.begin(), line.end()).find(".lua:") != std::string_view::npos;
+        const std::string_view text(line.begin(), line.end());
+        return text.find(".lua:") != std::string_view::npos || text.find(".hx:") != std::string_view::npos;
     };
     if (std::ranges::count_if(std::views::split(error.traceback, '\n'), scripts) == 1 &&
         error.traceback.find(fmt("  {} in ", place)) != std::string::npos)
@@ -94,8 +96,8 @@ std::string brief_report(ScriptError error) {
 
 class Runner {
 public:
-    Runner(const TestRequest& request, const fs::path& game)
-        : request_(request), game_(game), goldens_(game, request.update) {}
+    Runner(const TestRequest& request, GameLocation game)
+        : request_(request), game_(std::move(game)), goldens_(game_.files, request.update) {}
 
     void run_file(const std::string& file) {
         const lua::Outline outline = outline_of(file);
@@ -124,7 +126,7 @@ private:
 
     [[nodiscard]] lua::Outline outline_of(const std::string& file) const {
         try {
-            return lua::Outline::of(file, read_file(game_ / to_path(file)));
+            return lua::Outline::of(file, read_file(game_.files / to_path(file)));
         } catch (const Error&) {
             return {}; // running it will say why
         }
@@ -164,12 +166,13 @@ private:
                                                const Saves& saves) const {
         const auto make_game = [&](Engine& engine) {
             for (const Entry::DataFile& file : saves) engine.storage().give(file);
-            return lua::make_game(engine, "main.lua", to_utf8(game_.filename()), &trial);
+            game_.prepare(engine);
+            return lua::make_game(engine, game_.main, game_.name, &trial);
         };
         const auto make_host = [&](HostKind, const Settings& settings) {
             return std::make_unique<TestHost>(options, settings);
         };
-        return {.files = game_,
+        return {.files = game_.files,
                 .args = options.args,
                 .make_game = make_game,
                 .make_host = make_host,
@@ -185,7 +188,7 @@ private:
     }
 
     const TestRequest& request_;
-    fs::path game_;
+    GameLocation game_;
     Goldens goldens_;
 };
 
@@ -201,12 +204,15 @@ Suite find_suite(const std::string& given) {
              "FILE.rb` runs a check of your own in it",
              given);
     std::error_code error;
-    const auto is_game = [&](const fs::path& folder) { return fs::exists(folder / "main.lua", error); };
+    const auto is_game = [&](const fs::path& folder) {
+        return fs::exists(folder / "main.lua", error) || haxe::find_hxml(folder);
+    };
     const bool one_file = path.extension() == ".lua" && !fs::is_directory(path, error);
     const fs::path folder = one_file ? path.parent_path() : path;
     const bool in_tests = folder.filename() == "tests" && is_game(folder.parent_path());
     if (!in_tests && (one_file || !is_game(folder)))
-        fail("{} is neither a game's folder, with a main.lua, nor a .lua file in a game's tests/", given);
+        fail("{} is neither a game's folder, with a main.lua or an .hxml, nor a .lua file in a game's tests/",
+             given);
 
     Suite suite{in_tests ? folder.parent_path() : folder};
     if (one_file) return {suite.game, {"tests/" + to_utf8(path.filename())}};
@@ -221,7 +227,7 @@ Suite find_suite(const std::string& given) {
 
 bool run_tests(const TestRequest& request) {
     const Suite suite = find_suite(request.path);
-    Runner runner(request, suite.game);
+    Runner runner(request, locate_game(to_utf8(suite.game)));
     for (const std::string& file : suite.files) runner.run_file(file);
     if (!runner.results.empty()) show(summary(runner.results));
     if (!request.junit.empty()) write_file(request.junit, as_junit(runner.results));

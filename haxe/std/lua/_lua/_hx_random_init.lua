@@ -1,0 +1,1 @@
+-- Molt seeds the random numbers, so that a replay can.
