@@ -16,7 +16,7 @@ class Build {
 		Context.onGenerate(types -> entry = Entry.write(types, main), false);
 		Context.onAfterGenerate(() -> {
 			final path = Compiler.getOutput();
-			sys.io.File.saveContent(path, Output.adapt(sys.io.File.getContent(path)) + entry);
+			sys.io.File.saveContent(path, Output.adapt(FunctionFields.mend(sys.io.File.getContent(path))) + entry);
 		});
 	}
 
