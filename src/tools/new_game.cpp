@@ -16,6 +16,7 @@ std::string_view new_Main_hx();
 std::string_view new_editor_hxml();
 std::string_view new_game_hxml();
 std::string_view new_settings_json();
+std::string_view new_haxe_test_lua();
 } // namespace embedded
 
 namespace {
@@ -46,6 +47,8 @@ void tools::new_game(const std::filesystem::path& folder) {
 void tools::new_haxe_game(const std::filesystem::path& folder) {
     NewFiles files{{"game.hxml", embedded::new_game_hxml()},
                    {"src/Main.hx", embedded::new_Main_hx()},
+                   {"tests/game.lua", embedded::new_haxe_test_lua()},
+                   {"tests/.gitignore", "/failures/\n"},
                    {".vscode/settings.json", embedded::new_settings_json()},
                    {".molt/editor.hxml", embedded::new_editor_hxml()}};
     const auto externs = api_as_haxe_files(api::describe());

@@ -49,12 +49,12 @@ extern final class Gfx {
 
 	/** Draws UTF-8 text with its top at y. **/
 	static inline function text(text:EitherType<String, Float>, x:Float, y:Float, ?options:TextOptions):Void {
-		_text(text, x, y, Values.options(options));
+		_text(Values.text(text), x, y, Values.options(options));
 	}
 
 	/** The size that `Gfx.text` would give the text, in game units. **/
 	static inline function measureText(text:EitherType<String, Float>, ?options:TextOptions):{width:Float, height:Float} {
-		final all = _measureText(text, Values.options(options));
+		final all = _measureText(Values.text(text), Values.options(options));
 		return {width: all.r1, height: all.r2};
 	}
 

@@ -21,7 +21,7 @@ extern final class Term {
 
 	/** Writes UTF-8 text, which is cut off at the edges. After a newline it goes on at the same column. **/
 	static inline function print(column:Float, row:Float, text:EitherType<String, Float>, ?options:TermPrintOptions):Void {
-		_print(column, row, text, Values.options(options));
+		_print(column, row, Values.text(text), Values.options(options));
 	}
 
 	/** Puts one narrow character in every cell of a rectangle. **/
@@ -46,7 +46,9 @@ extern final class Term {
 	static function text():String;
 
 	/** How many cells the widest line of a text takes. **/
-	static function measure(text:EitherType<String, Float>):Int;
+	static inline function measure(text:EitherType<String, Float>):Int {
+		return _measure(Values.text(text));
+	}
 
 	/** The cell that the mouse is over, which may be outside the grid. **/
 	static inline function mouse():{column:Int, row:Int} {
@@ -60,5 +62,6 @@ extern final class Term {
 	@:noCompletion @:native("fill") private static function _fill(column:Dynamic, row:Dynamic, width:Dynamic, height:Dynamic, character:Dynamic, options:Dynamic):Dynamic;
 	@:noCompletion @:native("box") private static function _box(column:Dynamic, row:Dynamic, width:Dynamic, height:Dynamic, options:Dynamic):Dynamic;
 	@:noCompletion @:native("cell") private static function _cell(column:Dynamic, row:Dynamic):Dynamic;
+	@:noCompletion @:native("measure") private static function _measure(text:Dynamic):Dynamic;
 	@:noCompletion @:native("mouse") private static function _mouse():Results2;
 }

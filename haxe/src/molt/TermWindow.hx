@@ -20,7 +20,7 @@ extern final class TermWindow {
 
 	/** Writes UTF-8 text, which is cut off at the edges. After a newline it goes on at the same column. **/
 	inline function print(column:Float, row:Float, text:EitherType<String, Float>, ?options:TermPrintOptions):Void {
-		_print(column, row, text, Values.options(options));
+		_print(column, row, Values.text(text), Values.options(options));
 	}
 
 	/** Puts one narrow character in every cell of a rectangle. **/

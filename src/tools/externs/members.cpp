@@ -66,6 +66,7 @@ bool Members::is_table(const Type& type) const {
 
 std::string Members::to_engine(const Type& type, const std::string& value) const {
     if (type.kind == Kind::Any) return fmt("Values.data({})", value);
+    if (type.of == std::vector<Type>{{Kind::String}, {Kind::Number}}) return fmt("Values.text({})", value);
     if (type.kind == Kind::Function &&
         std::ranges::any_of(type.of, [&](const Type& each) { return is_table(each); }))
         return fmt("Values.callback({})", value);

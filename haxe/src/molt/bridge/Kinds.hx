@@ -9,8 +9,12 @@ class Kinds {
 	/** The names of a class's descendants that have been added to an actor, in the order first seen. **/
 	static final heirs = new Map<String, Array<String>>();
 
-	/** What the externs of the engine's own components name as their classes. **/
 	static function __init__():Void {
+		defineClasses();
+	}
+
+	/** Those that the externs of the engine's own components name. **/
+	static function defineClasses():Void {
 		final classes:Dynamic = Raw.table();
 		Raw.each(world(), (name:String, make:Dynamic) -> if (lua.NativeStringTools.match(name, "^%u") != null) {
 			final kind:Dynamic = Raw.table();
@@ -44,6 +48,7 @@ class Kinds {
 
 	/** The name under which `actor` has a component of that class, or else the class's own. Others pass through. **/
 	public static function on(actor:Actor, kind:Dynamic):Dynamic {
+		kind = Values.unwrapped(kind);
 		if (!isClass(kind))
 			return kind;
 		final name = nameOf(kind);
@@ -56,6 +61,7 @@ class Kinds {
 	}
 
 	public static function actors(kind:Dynamic):Array<Actor> {
+		kind = Values.unwrapped(kind);
 		final list:Dynamic = Raw.get(world(), "actors");
 		final name:Dynamic = isClass(kind) ? nameOf(kind) : kind;
 		if (name == null || !heirs.exists(name))

@@ -7,7 +7,8 @@ class Tweens {
 	static final standIns:Dynamic = weakTable();
 
 	/** The object itself, unless it has properties, whose getters and setters must run. **/
-	public static function target(object:Dynamic):Dynamic {
+	public static function target(given:Dynamic):Dynamic {
+		final object:Dynamic = Values.unwrapped(given);
 		if (Raw.type(object) != "table" || Raw.get(object, "__properties__") == null)
 			return object;
 		if (Raw.get(standIns, object) == null) {

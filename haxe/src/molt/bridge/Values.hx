@@ -23,6 +23,11 @@ class Values {
 		return Raw.type(value) == "number" ? (value : Float) + 1 : value;
 	}
 
+	/** A number as Haxe writes it: 3, where Lua has 3.0. **/
+	public static function text(value:Dynamic):Dynamic {
+		return Raw.type(value) == "number" ? Std.string(value) : value;
+	}
+
 	public static function callback(fn:Dynamic):Dynamic {
 		if (Raw.type(fn) != "function")
 			return fn;
@@ -52,6 +57,12 @@ class Values {
 		return Raw.type(value) == "table" ? Std.string(value) : value;
 	}
 
+	/** The class that a value stands for, where Haxe has wrapped it to be a Dynamic; or else the value. **/
+	public static function unwrapped(value:Dynamic):Dynamic {
+		final events:Dynamic = Raw.getmetatable(value);
+		return Raw.type(events) == "table" && Raw.rawget(events, "__statics") != null ? Raw.rawget(events, "__statics") : value;
+	}
+
 	/** Of a table. Lua's own have no metatable, and the engine's hide theirs. **/
 	public static inline function isHaxe(value:Dynamic):Bool {
 		return Raw.type(Raw.getmetatable(value)) == "table" || Raw.rawget(value, "__fields__") != null;
@@ -70,7 +81,7 @@ class Values {
 	public static function snake(name:String):String {
 		var known:Dynamic = Raw.get(snakeNames, name);
 		if (known == null) {
-			known = lua.NativeStringTools.gsub(name, "%u", (letter:String) -> "_" + letter.toLowerCase());
+			known = lua.NativeStringTools.gsub(name, "%u", function(letter:String):String return "_" + letter.toLowerCase());
 			Raw.set(snakeNames, name, known);
 		}
 		return known;
@@ -79,7 +90,7 @@ class Values {
 	static function camel(name:String):String {
 		var known:Dynamic = Raw.get(camelNames, name);
 		if (known == null) {
-			known = lua.NativeStringTools.gsub(name, "_(%w)", (letter:String) -> letter.toUpperCase());
+			known = lua.NativeStringTools.gsub(name, "_(%w)", function(letter:String):String return letter.toUpperCase());
 			Raw.set(camelNames, name, known);
 		}
 		return known;
