@@ -1,0 +1,5 @@
+molt.test("it plays itself under a wall of five colours", function(t)
+  t:step(270)
+  t:pixel_is(152, 68, 0xff5d8f)
+  t:screen("demo", { outliers = 0.002 })
+end)
