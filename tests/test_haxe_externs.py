@@ -203,6 +203,19 @@ def test_an_example_passes_its_own_tests(game, haxe, name):
     assert (result.returncode, result.stderr) == (0, ""), result.stdout + result.stderr
 
 
+def test_the_bricks_take_edits_and_keep_their_score(game, haxe):
+    shutil.copytree(ROOT / "examples/haxe-bricks", game.path, dirs_exist_ok=True)
+    source = (game.path / "src/Main.hx").read_text()
+    spy = "Sys.println('state $score ${World.actors(Piece).length > 40}'); if (Input.pressed(\"escape\"))"
+    game.write("src/Main.hx", source.replace('if (Input.pressed("escape"))', spy).encode())
+    running = game.start()
+    state(running, "state 10 true")
+    running.edit("POINTS = 10", "POINTS = 1000", "src/Brick.hx")
+    while (score := int(state(running, " true").split()[1])) < 1000:
+        pass
+    assert score % 1000 >= 10
+
+
 def test_the_manuals_examples_run(game, haxe):
     main, component, save = re.findall(r"```haxe\n(.*?)```", (ROOT / "docs/haxe-api.md").read_text(), re.S)
     game.write("game.hxml", HXML)

@@ -5,6 +5,7 @@ import molt.bridge.Kinds;
 import molt.bridge.Values;
 
 /** A thing in the 2D world, made of components. Its scene owns it. **/
+@:native("_molt_classes.Actor")
 extern final class Actor {
 	/** Whether it has been freed. Only this and `dispose` then work. **/
 	var disposed(default, never):Bool;

@@ -6,6 +6,7 @@ import molt.bridge.Raw;
 import molt.bridge.Values;
 
 /** A rigid body in 3D. Its scene owns it. **/
+@:native("_molt_classes.Body3d")
 extern final class Body3d {
 	/** Forces move a "dynamic" body, the default. Only the game moves a "kinematic" or a "static" one. **/
 	var kind:BodyKind;

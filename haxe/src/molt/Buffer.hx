@@ -4,6 +4,7 @@ package molt;
 import molt.bridge.Values;
 
 /** Memory on the GPU, for vertices, indices, instances, uniforms or storage. **/
+@:native("_molt_classes.Buffer")
 extern final class Buffer {
 	/** In bytes. **/
 	var size(default, never):Int;

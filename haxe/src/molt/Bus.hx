@@ -2,6 +2,7 @@
 package molt;
 
 /** A group of voices, to turn down, pause or stop together. **/
+@:native("_molt_classes.Bus")
 extern final class Bus {
 	/** As it was given to `Audio.bus`. **/
 	var name(default, never):String;

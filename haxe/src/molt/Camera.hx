@@ -6,6 +6,7 @@ import molt.bridge.Results;
 import molt.bridge.Values;
 
 /** Looks at the 2D world. Each scene has its own. **/
+@:native("_molt_classes.Camera")
 extern final class Camera {
 	/** The place in the world that is in the middle of the screen. **/
 	var x:Float;

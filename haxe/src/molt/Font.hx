@@ -2,4 +2,5 @@
 package molt;
 
 /** A font file with its fallbacks, at every size. **/
+@:native("_molt_classes.Font")
 extern final class Font {}

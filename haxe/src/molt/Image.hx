@@ -4,6 +4,7 @@ package molt;
 import molt.bridge.Results;
 
 /** A picture from a file or from code, a region of one, a target or a texture. **/
+@:native("_molt_classes.Image")
 extern final class Image {
 	/** In pixels; in game units for a target that follows the screen. **/
 	var width(default, never):Float;

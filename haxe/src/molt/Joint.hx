@@ -6,6 +6,7 @@ import molt.bridge.Raw;
 import molt.bridge.Values;
 
 /** Holds a body to another or to the world. It goes when either body does. **/
+@:native("_molt_classes.Joint")
 extern final class Joint {
 	/** As it was made. **/
 	var kind(default, never):JointKind;

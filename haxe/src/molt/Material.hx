@@ -2,4 +2,5 @@
 package molt;
 
 /** How a mesh's surface takes the light. **/
+@:native("_molt_classes.Material")
 extern final class Material {}

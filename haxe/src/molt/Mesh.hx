@@ -4,6 +4,7 @@ package molt;
 import molt.bridge.Results;
 
 /** Triangles for nodes to show. **/
+@:native("_molt_classes.Mesh")
 extern final class Mesh {
 	/** The corners of the box round it. **/
 	inline function bounds():{min:Vec3, max:Vec3} {

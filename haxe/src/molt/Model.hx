@@ -6,6 +6,7 @@ import molt.bridge.Results;
 import molt.bridge.Values;
 
 /** A model file, which reloads when it or a file that it uses is saved. **/
+@:native("_molt_classes.Model")
 extern final class Model {
 	/** The corners of a box round it, as its file poses it. Null if it has no mesh. **/
 	inline function bounds():{min:Null<Vec3>, max:Null<Vec3>} {

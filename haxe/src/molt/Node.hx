@@ -7,6 +7,7 @@ import molt.bridge.Results;
 import molt.bridge.Values;
 
 /** A place in a 3D tree, and what is shown there. **/
+@:native("_molt_classes.Node")
 extern final class Node {
 	/** For `find`. **/
 	var name:String;

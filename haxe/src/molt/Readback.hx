@@ -5,6 +5,7 @@ import molt.bridge.Results;
 import molt.bridge.Values;
 
 /** A copy of an image or a buffer, on its way from the GPU. **/
+@:native("_molt_classes.Readback")
 extern final class Readback {
 	/** From 1, in the order asked for, which is also the order of arrival. **/
 	var id(default, never):Int;

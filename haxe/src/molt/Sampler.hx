@@ -2,4 +2,5 @@
 package molt;
 
 /** How a shader reads between and beyond a texture's texels. **/
+@:native("_molt_classes.Sampler")
 extern final class Sampler {}

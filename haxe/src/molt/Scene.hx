@@ -2,6 +2,7 @@
 package molt;
 
 /** One visit to a scene. **/
+@:native("_molt_classes.Scene")
 extern final class Scene {
 	/** "" for the one that a game starts in. **/
 	var name(default, never):String;

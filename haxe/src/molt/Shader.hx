@@ -2,4 +2,5 @@
 package molt;
 
 /** WGSL, GLSL or Slang, which reloads when its files are saved. **/
+@:native("_molt_classes.Shader")
 extern final class Shader {}

@@ -2,6 +2,7 @@
 package molt;
 
 /** Something to play, from a file or from code. **/
+@:native("_molt_classes.Sound")
 extern final class Sound {
 	/** In seconds. **/
 	var duration(default, never):Float;

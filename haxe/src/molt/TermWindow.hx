@@ -6,6 +6,7 @@ import molt.bridge.Results;
 import molt.bridge.Values;
 
 /** A part of the grid. Its places count from its own corner, and nothing is written outside it. **/
+@:native("_molt_classes.TermWindow")
 extern final class TermWindow {
 	/** Its size in cells. **/
 	inline function size():{columns:Int, rows:Int} {

@@ -4,6 +4,7 @@ package molt;
 import molt.bridge.Values;
 
 /** Plays a game and checks it, under `molt test`. The next update sees the input, and a check that fails ends the test. **/
+@:native("_molt_classes.Test")
 extern final class Test {
 	/** Runs that many frames, or one: each an update and a draw. **/
 	function step(?frames:Int):Void;

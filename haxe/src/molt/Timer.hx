@@ -2,6 +2,7 @@
 package molt;
 
 /** Calls a function later. Its scene owns it. **/
+@:native("_molt_classes.Timer")
 extern final class Timer {
 	/** False once it has finished, been cancelled, or gone with its scene. **/
 	var active(default, never):Bool;

@@ -2,6 +2,7 @@
 package molt;
 
 /** Moves fields to new values over time. Its scene owns it. **/
+@:native("_molt_classes.Tween")
 extern final class Tween {
 	/** False once it has finished, been cancelled, or gone with its scene. **/
 	var active(default, never):Bool;

@@ -2,6 +2,7 @@
 package molt;
 
 /** One playing of a sound. Once it has ended, changing it does nothing. **/
+@:native("_molt_classes.Voice")
 extern final class Voice {
 	/** True until it ends or is stopped, even while it is paused. **/
 	var playing(default, never):Bool;

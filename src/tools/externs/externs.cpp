@@ -91,9 +91,8 @@ Definition class_of(const api::Schema& schema, const Scope& type) {
     for (const api::Variable& field : type.fields) members.add_field(field, false);
     for (const Function& call : type.functions) members.add_call(call, false);
     if (!is_vector(name))
-        return {name, fmt("{}{}extern final class {} {}", comment(type.doc),
-                          has_constructor ? fmt("@:native(\"_molt_kinds.{}\")\n", name) : "", name,
-                          body_of(members, true))};
+        return {name, fmt("{0}@:native(\"_molt_{1}.{2}\")\nextern final class {2} {3}", comment(type.doc),
+                          has_constructor ? "kinds" : "classes", name, body_of(members, true))};
     for (const api::Operation& operation : type.operations) members.add_operation(operation);
     return {name, fmt("{0}abstract {1}(Native{1}) {2}\n@:native(\"molt.math\")\nprivate extern class "
                       "Native{1} {{\n{3}}}\n",

@@ -75,6 +75,8 @@ class Acting {
 		at.scaleY += 2;
 		same([at.x, at.scaleX, at.scaleY], [1, 2, 3]);
 		same([actor.get(Transform) == at, actor.get(Motion) == null], [true, true]);
+		final held:Dynamic = actor;
+		same([held is Actor, held is Image, at is Transform, at is Motion, cast(held, Actor) == actor], [true, false, true, false, true]);
 		same(at.worldPosition(1, 1), {x: 3, y: 3});
 		fails(() -> actor.require(Motion), "the actor has no Motion");
 		fails(() -> new Motion({drag: Math.NaN}), "drag");

@@ -65,6 +65,8 @@ class Plain {
 		} catch (_) {}
 		same(Molt.frame() - start, 4);
 		same(Profile.zone("zone", () -> 5), 5);
+		final molt = [1];
+		same(Molt.frame() > molt[0] + molt.length, true);
 		Debug.watch("list", [1, 2]);
 
 		Input.bind("jump", ["space", "pad:a"]);
@@ -103,6 +105,24 @@ class Plain {
 		same([fields.first(), fields.none, fields.inner().deep()], [1, null, 2]);
 	}
 
+	/** A headless game's random numbers are seeded. **/
+	static function anyValue(depth:Int):Dynamic {
+		switch Std.random(depth == 0 ? 4 : 8) {
+			case 0: return null;
+			case 1: return Std.random(2) == 0;
+			case 2: return Std.random(9) / 2;
+			case 3: return 'text ${Std.random(9)}';
+			case 4 | 5: return [for (_ in 0...Std.random(4)) anyValue(depth - 1)];
+		}
+		final object = {};
+		for (name in ["length", "name", "someKey", "other_key", "1"]) {
+			final value = Std.random(3) == 0 ? anyValue(depth - 1) : null;
+			if (value != null)
+				Reflect.setField(object, name, value);
+		}
+		return object;
+	}
+
 	public static function stored() {
 		final level = Files.data("level.json");
 		same(level.spawn_points, [[1, 2], [3, 4]]);
@@ -114,6 +134,10 @@ class Plain {
 		final plain = {bestScore: 3, none: [], empty: {}, holes: [null, 1.5, null], deep: [{length: 2, list: [["a"]]}]};
 		Save.write("slot", plain);
 		same(Save.read("slot"), plain);
+
+		final random = [for (_ in 0...200) anyValue(4)];
+		Save.write("slot", random);
+		same(Save.read("slot"), random);
 
 		final hero = new Hero();
 		Save.write("slot", {hero: hero, again: hero, byName: ["a" => [1]], byNumber: [7 => "x"], byLoot: [Coins(1) => 2]});

@@ -12,7 +12,7 @@ class Output {
 			+ enumsByName(lua.substring(types, statics), indexes)
 			+ "\n"
 			+ [for (name => each in indexes) '$name.__indexes__ = {${each.join(", ")}}\n'].join("")
-			+ ["enums", "library"].map(name -> sys.io.File.getContent(Build.libraryFolder() + 'runtime/$name.lua')).join("")
+			+ ["enums", "library", "objects"].map(name -> sys.io.File.getContent(Build.libraryFolder() + 'runtime/$name.lua')).join("")
 			+ StringTools.replace(lua.substr(statics), "\nreturn _hx_exports\n", "\n")
 			+ "\n";
 	}
