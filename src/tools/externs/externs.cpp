@@ -114,6 +114,7 @@ Definition module_of(const api::Schema& schema, const Scope& module) {
 
 std::vector<Definition> definitions(const api::Schema& schema) {
     std::vector<Definition> all;
+    all.reserve(schema.modules.size() + schema.classes.size() + schema.records.size() + schema.enums.size());
     for (const Scope& module : schema.modules) all.push_back(module_of(schema, module));
     for (const Scope& type : schema.classes) all.push_back(class_of(schema, type));
     for (const Scope& record : schema.records) all.push_back(typedef_of(record));

@@ -89,7 +89,7 @@ std::string Members::returning(const Function& call, const std::string& invocati
 }
 
 std::string Members::hide(const Function& call, std::size_t parameters, bool is_static) {
-    const std::string name = "_" + camel(call.name);
+    std::string name = "_" + camel(call.name);
     hidden_ += fmt("\t@:noCompletion @:native(\"{}\") {}{}function {}({}):{};\n", call.name,
                    is_vector_ ? "" : "private ", is_static ? "static " : "", name,
                    join(std::span(call.parameters).first(parameters), ", ",
