@@ -5,7 +5,9 @@ do
 
   -- Lua 5.5 no longer has these.
   math.atan2 = math.atan
-  function math.pow(base, exponent) return base ^ exponent end
+  function math.pow(base, exponent)
+    return base ^ exponent
+  end
 
   -- Haxe's is a bubble sort. Molt's table.sort is stable too.
   function Array.prototype.sort(self, compare)
@@ -13,7 +15,9 @@ do
     for i = 1, self.length do
       order[i] = i
     end
-    table.sort(order, function(a, b) return compare(items[b], items[a]) > 0 end)
+    table.sort(order, function(a, b)
+      return compare(items[b], items[a]) > 0
+    end)
     for i = 1, #order do
       rawset(self, i - 1, items[order[i]])
     end
@@ -29,7 +33,9 @@ do
   end
 
   -- Haxe's two wrap a negative place round, where other targets stop at the start.
-  local function place(at, length) return at < 0 and math.max(length + at, 0) or math.min(at, length) end
+  local function place(at, length)
+    return at < 0 and math.max(length + at, 0) or math.min(at, length)
+  end
 
   function Array.prototype.slice(self, from, to)
     from, to = place(from, self.length), place(to or self.length, self.length)
@@ -49,8 +55,12 @@ do
   -- Haxe's give their stand-in for null as a value.
   local function map_values(self)
     local keys, values = self:keys(), {}
-    function values.hasNext() return keys:hasNext() end
-    function values.next() return self:get(keys:next()) end
+    function values.hasNext()
+      return keys:hasNext()
+    end
+    function values.next()
+      return self:get(keys:next())
+    end
     return values
   end
   for _, map in pairs({ __haxe_ds_IntMap, __haxe_ds_StringMap }) do
@@ -63,6 +73,18 @@ do
     function Type.typeof(value)
       if type(value) ~= "number" then return typeof(value) end
       return _hx_bit_clamp(value) == value and ValueType.TInt or ValueType.TFloat
+    end
+  end
+
+  -- Haxe's starts another program.
+  local File = __sys_io_File
+  if File then
+    function File.copy(from, to)
+      local source = assert(io.open(from, "rb"))
+      local content = source:read("a")
+      source:close()
+      local target = assert(io.open(to, "wb"))
+      assert(assert(target:write(content)):close())
     end
   end
 

@@ -14,7 +14,7 @@ std::string script_text(std::string_view bytes) {
 }
 
 void compile(lua_State* L, std::string_view path, std::string_view text) {
-    if (text.starts_with(failed_header)) throw ScriptError(std::string(text.substr(failed_header.size())));
+    if (text.starts_with(failed_header)) throw ScriptError(std::string(text.substr(text.find('\n') + 1)));
     if (luaL_loadbufferx(L, text.data(), text.size(), fmt("@{}", path).c_str(), "t") == LUA_OK) {
         if (!text.starts_with(generated_header)) return;
         Proto chunk = read_proto(L);

@@ -6,7 +6,8 @@
 //     --!edited src/Main.hx       next, one for each file that was saved since the text before
 //     --[[@12 src/Main.hx]]       at the start of a line: what follows, in this function, is from there
 //
-// A text that is `--!failed` and then a message stands for one that could not be made.
+// A text that is a line that starts with `--!failed`, and then a message, stands for one that could not be
+// made.
 
 #include <optional>
 #include <string>
@@ -18,9 +19,12 @@ namespace molt::lua {
 struct Proto;
 
 inline constexpr std::string_view generated_header = "--!generated\n", edited_header = "--!edited ",
-                                  failed_header = "--!failed\n";
+                                  failed_header = "--!failed";
 /// Stands for the file of generated code that has no origin. Such code has no lines either.
 inline constexpr std::string_view library_name = "[library]";
+
+/// The label of a function that only wraps an expression or a `try`, and is called where it stands.
+inline constexpr std::string_view wrapper_label = "()";
 
 struct Origin {
     std::string_view file;

@@ -53,7 +53,7 @@ class Sys {
 
 	/** That of the machine that compiled the game. **/
 	public static function systemName():String {
-		return molt.internal.Host.systemName();
+		return haxe.macro.Compiler.getDefine("molt-system");
 	}
 
 	public static function setTimeLocale(loc:String):Bool {

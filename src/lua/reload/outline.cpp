@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/hash.h"
+#include "lua/generated.h"
 
 #include <algorithm>
 #include <span>
@@ -62,7 +63,8 @@ std::string context(Tokens before) {
 
 class Outliner {
 public:
-    explicit Outliner(std::string_view source) : tokens_(tokenize(source)) {}
+    explicit Outliner(std::string_view source)
+        : tokens_(tokenize(source)), generated_(source.starts_with(generated_header)) {}
 
     std::vector<FunctionText> run() {
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -110,12 +112,36 @@ private:
         const Open ended = std::move(open_.back());
         open_.pop_back();
         if (ended.function < 0) return;
+        FunctionText& function = functions_[static_cast<std::size_t>(ended.function)];
         for (std::size_t i = ended.parameters; i < at; ++i)
-            functions_[static_cast<std::size_t>(ended.function)].tokens.push_back(
-                static_cast<std::uint32_t>(stable_hash(tokens_[i].text)));
+            if (!generated_ || !is_incidental(i))
+                function.tokens.push_back(static_cast<std::uint32_t>(stable_hash(tokens_[i].text)));
+        if (generated_ && !function.named) label_wrapper(function, ended.parameters - 1, at);
+    }
+
+    /// Whether Haxe would write another token here after an edit elsewhere: the line of a `trace`, or
+    /// the name of a temporary.
+    [[nodiscard]] bool is_incidental(std::size_t at) const {
+        const std::string_view text = tokens_[at].text;
+        return (at >= 2 && tokens_[at - 2] == "lineNumber") ||
+               (text.starts_with("_hx_") && text.find_first_of("0123456789") == std::size("_hx_") - 1);
+    }
+
+    /// `first` and `last` are its `function` and its `end`.
+    void label_wrapper(FunctionText& function, std::size_t first, std::size_t last) const {
+        const Tokens all(tokens_);
+        if (first < 2 || all[first - 1] != "(") return;
+        if (all[first - 2] != "pcall" &&
+            !joined(all.subspan(last).first(std::min<std::size_t>(4, all.size() - last)))
+                 .starts_with("end)()"))
+            return;
+        function.label = assigned_name(all.first(first - 1));
+        function.named = !function.label.empty();
+        if (!function.named) function.label = wrapper_label;
     }
 
     std::vector<Token> tokens_;
+    bool generated_;
     std::vector<Open> open_;
     std::vector<FunctionText> functions_;
 };

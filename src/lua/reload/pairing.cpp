@@ -1,6 +1,7 @@
 #include "lua/reload/pairing.h"
 
 #include "core/hash.h"
+#include "lua/generated.h"
 
 #include <algorithm>
 #include <map>
@@ -74,7 +75,15 @@ private:
         pair_alike(olds, news, by_name, false);
         pair_alike(olds, news, by_text, false);
         pair_alike(olds, news, by_context, false);
-        pair_by_place(olds, news);
+        // A compiler's wrappers come and go among the functions that the game's author sees.
+        for (const bool wrappers : {false, true})
+            pair_by_place(those_of(olds, old_, wrappers), those_of(news, new_, wrappers));
+    }
+
+    static Indices those_of(Indices indices, const std::vector<Function>& functions, bool wrappers) {
+        std::erase_if(indices,
+                      [&](std::size_t i) { return (functions[i].label == wrapper_label) != wrappers; });
+        return indices;
     }
 
     /// Pairs the free functions whose key is theirs alone; or, with `in_order`, is shared by as many

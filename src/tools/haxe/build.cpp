@@ -11,6 +11,7 @@
 
 #include <random>
 #include <thread>
+#include <utility>
 
 namespace molt::tools::haxe {
 namespace {
@@ -18,8 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds poll_period{4};
-/// How often new files are looked for. One matters at once only if it is what an error is about.
-constexpr double scan_seconds = 2, failed_scan_seconds = 0.2;
+/// How often new files are looked for after an error, which may be that one is missing.
+constexpr double scan_seconds = 0.2;
 
 class TemporaryFolder {
 public:
@@ -80,10 +81,9 @@ public:
         std::vector<std::string> arguments = project_.arguments;
         arguments.insert(arguments.end(), {"--lua", to_utf8(output)});
 
-        const std::vector<fs::path> stale(stale_.begin(), stale_.end());
-        stale_.clear();
         const auto [succeeded, said] =
-            sources_ ? compiler_.ask_server(arguments, stale) : compiler_.run(arguments);
+            sources_ ? compiler_.ask_server(arguments, std::vector(stale_.begin(), stale_.end()))
+                     : compiler_.run(arguments);
         const Messages messages = Messages::of(said, succeeded, hxml_.parent_path());
         if (!messages.remarks.empty() && messages.remarks != remarks_) log.warn(messages.remarks);
         remarks_ = messages.remarks;
@@ -91,48 +91,57 @@ public:
         if (!succeeded || !fs::exists(output, ignored))
             fail("{}: the Haxe compiler, {}, made no Lua and gave no reason", to_utf8(hxml_.filename()),
                  to_utf8(find_compiler()));
+        stale_.clear();
         return read_file(output);
     }
 
 private:
+    /// Returns whether any file is new or has gone.
+    bool note_new_files() {
+        const Sources::Paths paths = sources_->scan(project_);
+        // The server doesn't know which modules a new one of these is for.
+        if (std::ranges::any_of(paths, [](const fs::path& path) { return path.filename() == "import.hx"; }))
+            compiler_.stop_server();
+        return note_stale(paths);
+    }
+
+    bool note_stale(const Sources::Paths& paths) {
+        stale_.insert(paths.begin(), paths.end());
+        return !paths.empty();
+    }
+
     void look_at_sources() {
         if (!sources_) return;
         note_new_files();
-        stale_.merge(sources_->touched());
+        note_stale(sources_->touched());
     }
 
-    /// Returns whether there were any, or any have gone.
-    bool note_new_files() {
-        Sources::Paths differing = sources_->scan(project_);
-        if (differing.empty()) return false;
-        compiler_.stop_server(); // it would go on believing in what it found, or failed to find
-        return true;
-    }
-
-    /// Writes the script that the engine runs.
+    /// Writes the script that the engine runs. Each is numbered, so that it counts as a save.
     void publish(const Log& log) {
-        std::string script;
+        std::string text, problem;
         try {
-            script = compile(log);
-            script.insert(0, header());
-            failed_ = false;
+            text = compile(log);
         } catch (const Error& error) {
-            script = fmt("{}{}", lua::failed_header, ScriptError::from(error).report());
-            failed_ = true;
+            problem = ScriptError::from(error).report();
         }
-        if (sources_) stale_.merge(sources_->touched());
-        if (failed_ && started_ && !stale_.empty()) return; // it may have met a file that was half written
-        if (!failed_) edited_.clear();
-        write_file(folder_.path() / "game" / compiled_path, script);
+        due_ = sources_ && note_stale(sources_->touched());
+        if (!problem.empty() && started_ && due_) return; // it may have met a file that was half written
+        if (problem.empty() && text == lua_ && edited_.empty()) return;
+        ++scripts_;
+        write_file(folder_.path() / "game" / compiled_path,
+                   problem.empty() ? header() + text
+                                   : fmt("{} {}\n{}", lua::failed_header, scripts_, problem));
+        if (problem.empty()) edited_.clear();
+        lua_ = std::move(text);
     }
 
     [[nodiscard]] std::string header() const {
         std::string text(lua::generated_header);
-        for (const fs::path& path : edited_)
+        for (const fs::path& path : edited_.empty() ? Sources::Paths{hxml_} : edited_)
             if (const std::string name = to_utf8(path.lexically_relative(hxml_.parent_path()));
                 name.find_first_of("\r\n") == std::string::npos)
                 text += fmt("{}{}\n", lua::edited_header, name);
-        return text;
+        return text + fmt("-- {}\n", scripts_);
     }
 
     void watch(const std::stop_token& stop) {
@@ -140,19 +149,18 @@ private:
         const Log log;
         for (Stopwatch since_scan; !stop.stop_requested(); std::this_thread::sleep_for(poll_period)) {
             try {
+                if (lua_.empty() && since_scan.seconds() > scan_seconds) {
+                    since_scan = {};
+                    due_ = note_new_files() || due_;
+                }
                 for (const fs::path& path : sources_->saved()) {
                     stale_.insert(path);
                     edited_.insert(path);
+                    due_ = true;
                 }
-                bool due = !stale_.empty();
-                if (since_scan.seconds() > (failed_ ? failed_scan_seconds : scan_seconds)) {
-                    since_scan = {};
-                    due = (note_new_files() && failed_) || due;
-                }
-                if (due) publish(log);
+                if (std::exchange(due_, false)) publish(log);
             } catch (const std::exception& error) {
                 log.warn(fmt("{}: can't be compiled again: {}", to_utf8(hxml_.filename()), error.what()));
-                stale_.clear();
             }
         }
     }
@@ -162,10 +170,12 @@ private:
     TemporaryFolder folder_;
     Project project_;
     std::unique_ptr<Sources> sources_; ///< Null unless watching.
-    Sources::Paths stale_;             ///< What the server must read again.
-    Sources::Paths edited_;            ///< Since the last compile that succeeded.
+    /// Since the last compile that succeeded: what the server must read again, and what has other content.
+    Sources::Paths stale_, edited_;
+    std::string lua_; ///< Of the latest script; empty if that is an error.
     std::string remarks_;
-    bool started_ = false, failed_ = false;
+    int scripts_ = 0;
+    bool started_ = false, due_ = false;
     std::jthread thread_;
 };
 

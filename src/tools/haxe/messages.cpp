@@ -5,6 +5,7 @@
 #include "gpu/shaders/strings.h"
 #include "runtime/script_error.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace molt::tools::haxe {
@@ -34,6 +35,11 @@ std::optional<Placed> placed(std::string_view said) {
 }
 
 std::string show(const Placed& message, const fs::path& folder) {
+    if (message.text == "This class is not available on this target") {
+        std::string name(gpu::before(gpu::after(message.file, "/std/"), ".hx"));
+        std::ranges::replace(name, '/', '.');
+        if (!name.empty()) return fmt("{} can't be used in a Molt game: Haxe has none for Lua", name);
+    }
     const fs::path path = (folder / to_path(message.file)).lexically_normal();
     const std::string inside = to_utf8(path.lexically_relative(folder));
     ScriptError error(fmt("{}:{}: {}", inside.starts_with("..") ? std::string(message.file) : inside,

@@ -6,6 +6,8 @@
 #include "gpu/shaders/strings.h"
 #include "runtime/script_error.h"
 
+#include <SDL3/SDL_platform.h>
+
 #include <algorithm>
 #include <set>
 
@@ -95,6 +97,9 @@ struct Reader {
 void read_project(const fs::path& hxml, Project& project) {
     const fs::path library = library_folder();
     project.arguments = {"--cwd", to_utf8(hxml.parent_path()), "-D", "molt", "-D", "lua-vanilla"};
+    const std::string system = SDL_GetPlatform();
+    project.arguments.insert(project.arguments.end(),
+                             {"-D", "molt-system=" + (system == "macOS" ? "Mac" : system)});
     // Haxe keeps a folder called _std from macros, which need the standard library as it is.
     for (const char* folder : {"std", "std/_std", "src"})
         project.arguments.insert(project.arguments.end(), {"-cp", to_utf8(library / folder)});
@@ -103,8 +108,9 @@ void read_project(const fs::path& hxml, Project& project) {
     Reader reader{hxml.parent_path(), project};
     reader.read(name);
     if (reader.main.empty()) fail("{}: names no main class; add a line like `-main Main`", name);
-    project.arguments.insert(project.arguments.end(), {"-D", "molt-main=" + reader.main, "--macro",
-                                                       "molt.internal.Build.start()", reader.main});
+    project.arguments.insert(project.arguments.end(),
+                             {"-D", "molt-main=" + reader.main, "--macro", "molt.internal.Build.start()",
+                              "molt.internal.Features", reader.main});
 }
 
 std::optional<fs::path> find_hxml(const fs::path& folder) {

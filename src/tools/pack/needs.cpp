@@ -2,6 +2,7 @@
 
 #include "core/utf8.h"
 #include "gpu/shaders/strings.h"
+#include "lua/generated.h"
 #include "lua/survey.h"
 #include "media/bytes.h"
 #include "media/model.h"
@@ -69,7 +70,14 @@ std::set<std::string> find_needs(const Files& files, const Items& packed, const 
         if (!path.ends_with(".lua")) continue;
 
         const lua::Survey script = lua::survey(path, bytes);
-        for (const auto& [text, line] : script.strings) letter_case.check_path(path, line, text);
+        for (const auto& [text, line] : script.strings) {
+            // Finding an origin is slow, so it is done only for what may be a path in the game.
+            const bool path_like = text.find_first_of("./") != std::string::npos && !text.ends_with(".hx");
+            if (const auto origin = path_like ? lua::origin_of_line(bytes, line) : std::nullopt)
+                letter_case.check_path(std::string(origin->file), origin->line, text);
+            else
+                letter_case.check_path(path, line, text);
+        }
         for (const auto& [name, line] : script.required) letter_case.check_module(path, line, name);
         if (std::ranges::any_of(script.fields, is_physics, &lua::Survey::Mention::text))
             modules.emplace("physics");

@@ -5,7 +5,6 @@ import haxe.macro.Context;
 import haxe.macro.Expr.Position;
 import haxe.macro.Type;
 
-using Lambda;
 using StringTools;
 using haxe.macro.TypedExprTools;
 
@@ -38,8 +37,6 @@ class Unsupported {
 					case _: continue;
 				}
 		];
-		if (!classes.exists(named -> reasonFor(named.toString()) != null))
-			return;
 		for (type in classes.map(named -> named.get()).filter(type -> Marks.isGames(type.pos))) {
 			if (type.superClass != null)
 				refuse(type.superClass.t.toString(), type.pos);
