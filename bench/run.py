@@ -8,6 +8,7 @@ import actors
 import bodies
 import colliders
 import draws
+import haxe_reload
 import nodes
 import particles
 import reload
@@ -117,6 +118,16 @@ def bench_reload(quick):
     )
 
 
+def bench_haxe(quick):
+    print_table(
+        ["", "median", "worst", "target"],
+        [
+            [name, f"{median:.1f}", f"{worst:.1f}", most or "", verdict(median < most) if most else ""]
+            for name, median, worst, most in haxe_reload.rows(MOLT, 9 if quick else 41)
+        ],
+    )
+
+
 def bench_rewind(quick):
     print_table(
         ["", "frames", "ms/minute"],
@@ -195,6 +206,7 @@ def main():
         "bodies": bench_bodies,
         "colliders": bench_colliders,
         "draws": bench_draws,
+        "haxe": bench_haxe,
         "nodes": bench_nodes,
         "particles": beside_love(particles),
         "reload": bench_reload,
