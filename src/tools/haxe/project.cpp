@@ -24,7 +24,7 @@ constexpr std::string_view refused =
     "next each cmd cwd C connect wait server-listen server-connect display no-output xml json";
 
 fs::path library_folder() {
-    const fs::path folder = (module_folder() / "../../share/molt/haxe").lexically_normal();
+    fs::path folder = (module_folder() / "../../share/molt/haxe").lexically_normal();
     if (std::error_code ignored; !fs::is_directory(folder / "src", ignored))
         fail("Haxe games need Molt's library, which should be in {}", to_utf8(folder));
     return folder;
