@@ -1,9 +1,12 @@
+# The importer shares this.
+molt_layer(model_messages SOURCES model/messages.cpp USES core LINKS glm::glm-header-only)
+
 molt_layer(media
     SOURCES bmp.cpp exif.cpp gif.cpp image.cpp jpeg.cpp json.cpp png.cpp svg.cpp webp.cpp
-            model/decode.cpp model/mend.cpp model/messages.cpp model/run_importer.cpp model/sample.cpp
+            model/decode.cpp model/mend.cpp model/run_importer.cpp model/sample.cpp
             sound/containers.cpp sound/decode.cpp sound/loop_tags.cpp sound/midi.cpp sound/mp3_frames.cpp
             sound/score.cpp
-    USES core
+    USES core model_messages
     LINKS SDL3::SDL3 PkgConfig::libpng PkgConfig::libjpeg PkgConfig::libwebp deps::gif
           nlohmann_json::nlohmann_json)
 target_link_libraries(molt_media PUBLIC glm::glm-header-only)
