@@ -1,11 +1,10 @@
 """The time from saving a .hx file to its new code running."""
 
-import random
 import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from reload import time_saves
 
 SOURCE = (Path(__file__).resolve().parent / "haxe_reload" / "Main.hx").read_text()
 
@@ -33,26 +32,10 @@ def write_game(folder, classes):
 
 
 def latencies(molt, classes, saves):
-    """In milliseconds, from before the write to the line that the new code prints."""
-    pauses = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         write_game(Path(folder), classes)
         command = [molt, "run", folder, "--headless", "--watch"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
-            try:
-                game.stdout.readline()
-                for version in range(1, saves + 1):
-                    time.sleep(pauses.uniform(0.1, 0.15))  # so that saves fall anywhere in a frame
-                    start = time.perf_counter()
-                    Path(folder, "src", "Main.hx").write_text(
-                        SOURCE.replace("VERSION = 0", f"VERSION = {version}")
-                    )
-                    line = game.stdout.readline()
-                    yield (time.perf_counter() - start) * 1000
-                    if line != f"{version}\n":
-                        raise SystemExit(f"after save {version} the game said {line!r}")
-            finally:
-                game.terminate()
+        yield from time_saves(command, Path(folder, "src", "Main.hx"), saves)
 
 
 def rows(molt, saves):

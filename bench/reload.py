@@ -18,26 +18,30 @@ CASES = [
 ]
 
 
+def time_saves(command, file, saves, suffix=""):
+    """In milliseconds, from before each write of a new VERSION to the line in which the new code prints it."""
+    pauses, source = random.Random(0), file.read_text()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
+        try:
+            game.stdout.readline()
+            for version in range(1, saves + 1):
+                time.sleep(pauses.uniform(0.1, 0.15))  # so that saves fall anywhere in a frame
+                start = time.perf_counter()
+                file.write_text(source.replace("VERSION = 0", f"VERSION = {version}"))
+                line = game.stdout.readline()
+                yield (time.perf_counter() - start) * 1000
+                if line != f"{version}{suffix}\n":
+                    raise SystemExit(f"after save {version} the game said {line!r}")
+        finally:
+            game.terminate()
+
+
 def latencies(molt, count, place, saves):
-    """In milliseconds, from before the write to the line that the new code prints."""
-    pauses = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         main = Path(folder) / "main.lua"
         main.write_text(SOURCE)
         command = [molt, "run", folder, "--headless", "--watch", "--", str(count), place]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as game:
-            try:
-                game.stdout.readline()
-                for version in range(1, saves + 1):
-                    time.sleep(pauses.uniform(0.1, 0.15))  # so that saves fall anywhere in a frame
-                    start = time.perf_counter()
-                    main.write_text(SOURCE.replace("VERSION = 0", f"VERSION = {version}"))
-                    line = game.stdout.readline()
-                    yield (time.perf_counter() - start) * 1000
-                    if line != f"{version}\t{count}\n":
-                        raise SystemExit(f"after save {version} the game said {line!r}")
-            finally:
-                game.terminate()
+        yield from time_saves(command, main, saves, f"\t{count}")
 
 
 def rows(molt, saves):
