@@ -21,16 +21,16 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::vector<Mark> marks_in(std::string_view text) {
-    constexpr std::string_view opening = "--[[@";
     std::vector<Mark> marks;
     for (int at = 1; !text.empty(); ++at) {
         std::string_view line = take_line(text);
         line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-        if (!line.starts_with(opening)) continue;
-        line = line.substr(0, line.find("]]")).substr(opening.size());
+        if (!line.starts_with(mark_opening)) continue;
+        line = line.substr(0, line.find("]]")).substr(mark_opening.size());
         Mark mark{at, {line.substr(line.find(' ') + 1)}};
         std::from_chars(line.data(), line.data() + line.size(), mark.origin.line);
-        if (mark.origin.line > 0) marks.push_back(mark);
+        // What follows a NUL in a function's source is the reloader's tag.
+        if (mark.origin.line > 0 && line.find('\0') == std::string_view::npos) marks.push_back(mark);
     }
     return marks;
 }

@@ -2,12 +2,12 @@
 
 // Lua that a compiler made from files in another language. Comments in it say where each part came from:
 //
-//     --!generated                the first line
-//     --!edited src/Main.hx       next, one for each file that was saved since the text before
+//     --!molt:generated           the first line
+//     --!molt:edited src/Main.hx  next, one for each file that was saved since the text before
 //     --[[@12 src/Main.hx]]       at the start of a line: what follows, in this function, is from there
 //
-// A text that is a line that starts with `--!failed`, and then a message, stands for one that could not be
-// made.
+// A text that is a line that starts with `--!molt:failed`, and then a message, stands for one that could not
+// be made.
 
 #include <optional>
 #include <string>
@@ -18,10 +18,10 @@ namespace molt::lua {
 
 struct Proto;
 
-inline constexpr std::string_view generated_header = "--!generated\n", edited_header = "--!edited ",
-                                  failed_header = "--!failed";
+inline constexpr std::string_view generated_header = "--!molt:generated\n", edited_header = "--!molt:edited ",
+                                  failed_header = "--!molt:failed", mark_opening = "--[[@";
 /// Stands for the file of generated code that has no origin. Such code has no lines either.
-inline constexpr std::string_view library_name = "[library]";
+inline constexpr std::string_view library_name = "[haxe-library]";
 
 /// The label of a function that only wraps an expression or a `try`, and is called where it stands.
 inline constexpr std::string_view wrapper_label = "()";
