@@ -1,4 +1,4 @@
-target_sources(molt_tools PRIVATE build.cpp compiler.cpp messages.cpp project.cpp sources.cpp)
+target_sources(molt_tools PRIVATE build.cpp compiler.cpp messages.cpp project.cpp sources.cpp temporaries.cpp)
 
 # The build tree has the library where an installation does.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/molt)

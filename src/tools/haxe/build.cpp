@@ -3,13 +3,14 @@
 #include "core/stopwatch.h"
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "files/temporary_folder.h"
 #include "lua/generated.h"
 #include "runtime/engine.h"
 #include "tools/haxe/compiler.h"
 #include "tools/haxe/messages.h"
 #include "tools/haxe/sources.h"
+#include "tools/haxe/temporaries.h"
 
-#include <random>
 #include <thread>
 #include <utility>
 
@@ -21,31 +22,6 @@ namespace fs = std::filesystem;
 constexpr std::chrono::milliseconds poll_period{4};
 /// How often new files are looked for after an error, which may be that one is missing.
 constexpr double scan_seconds = 0.2;
-
-class TemporaryFolder {
-public:
-    TemporaryFolder() {
-        std::random_device random;
-        std::error_code error;
-        path_ =
-            fs::absolute(fs::temp_directory_path(error) / fmt("molt-haxe-{:08x}{:08x}", random(), random()));
-        if (error || !fs::create_directory(path_, error))
-            fail("Haxe games are compiled into the temporary folder, which can't be used: {}",
-                 error.message());
-        fs::permissions(path_, fs::perms::owner_all, error);
-    }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
 
 } // namespace
 
@@ -63,7 +39,7 @@ public:
             started_ = true;
             if (sources_) thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
         }
-        engine.files().mount(folder_.path() / "game");
+        engine.files().mount(folder_ / "game");
     }
 
     std::string compile(const Log& log) {
@@ -75,7 +51,7 @@ public:
             throw;
         }
         look_at_sources();
-        const fs::path output = folder_.path() / "output.lua";
+        const fs::path output = fs::absolute(folder_ / "output.lua");
         std::error_code ignored;
         fs::remove(output, ignored);
         std::vector<std::string> arguments = project_.arguments;
@@ -92,7 +68,7 @@ public:
             fail("{}: the Haxe compiler, {}, made no Lua and gave no reason", to_utf8(hxml_.filename()),
                  to_utf8(find_compiler()));
         stale_.clear();
-        return read_file(output);
+        return scope_temporaries(read_file(output));
     }
 
 private:
@@ -128,7 +104,7 @@ private:
         if (!problem.empty() && started_ && due_) return; // it may have met a file that was half written
         if (problem.empty() && text == lua_ && edited_.empty()) return;
         ++scripts_;
-        write_file(folder_.path() / "game" / compiled_path,
+        write_file(folder_ / "game" / compiled_path,
                    problem.empty() ? header() + text
                                    : fmt("{} {}\n{}", lua::failed_header, scripts_, problem));
         if (problem.empty()) edited_.clear();
@@ -167,7 +143,7 @@ private:
 
     fs::path hxml_;
     Compiler compiler_;
-    TemporaryFolder folder_;
+    TemporaryFolder folder_{"haxe"};
     Project project_;
     std::unique_ptr<Sources> sources_; ///< Null unless watching.
     /// Since the last compile that succeeded: what the server must read again, and what has other content.
