@@ -21,6 +21,7 @@ class Marks {
 		final named = Context.getLocalClass(), type = named == null ? null : named.get();
 		if (type == null || type.isExtern || type.isInterface || !isGames(type.pos))
 			return null;
+		HiddenTypes.warn(type.pos);
 		final isAbstract = type.kind.match(KAbstractImpl(_));
 		final fields = Context.getBuildFields();
 		for (field in fields) {
