@@ -27,9 +27,16 @@ EXPECTED = {
     "{ var n:haxe.Int32 = 0x7fffffff; n + 1; }": "-2147483648",
     "haxe.Int64.toStr(haxe.Int64.make(1, 0) * 1000 - 1)": "4294967295999",
     "{ var n = 0; do { if (++n < 3) continue; break; } while (true); n; }": "3",
+    # FNV-1a, xorshift32 and a linear congruential generator
+    '{ var h = 0x811c9dc5; for (c in "hello world") h = (h ^ c) * 16777619; h.hex(); }': "D58B3FA7",
+    "{ var x = 1; for (_ in 0...3) { x ^= x << 13; x ^= x >>> 17; x ^= x << 5; } x; }": "-1647531835",
+    "{ var s = 1; for (_ in 0...3) s = (s * 1103515245 + 12345) & 0x7fffffff; s; }": "662824084",
     # Strings
     '" a b ".trim().replace(" ", "-").lpad("0", 5).toUpperCase()': "00A-B",
-    'StringTools.hex(-1) + "a b&".urlEncode() + "<".htmlEscape()': "FFFFFFFFa+b%26&lt;",
+    'StringTools.hex(-1) + "a b&".urlEncode() + "<".htmlEscape()': "FFFFFFFFa%20b%26&lt;",
+    '"é\\n+".urlEncode() + "a+%2B%0D%0A".urlDecode().length': "%C3%A9%0A%2B5",
+    """'<é☺"'.htmlEscape(true) + Xml.parse("<a>é</a>")""": "&lt;é☺&quot;<a>é</a>",
+    '"_hx_bind(a(),a().b) function(_,...) return "': "_hx_bind(a(),a().b) function(_,...) return ",
     '[for (code in "ab") code]': "[97,98]",
     'haxe.crypto.Md5.encode("a")': "0cc175b9c0f1b6a831c399e269772661",
     'haxe.crypto.Sha1.encode("a")': "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8",

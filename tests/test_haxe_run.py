@@ -1,5 +1,6 @@
 """Running, testing and packing a Haxe game, and what its errors say."""
 
+import random
 import re
 import shutil
 import subprocess
@@ -152,6 +153,21 @@ def test_molt_test_reaches_a_games_classes(game):
     assert "2 passed" in result.stdout
 
 
+def test_a_test_can_be_written_in_haxe(game):
+    main = """class Main { static function draw() {
+        molt.Gfx.polygon(haxe.ds.Vector.fromArrayCopy([0, 0, 40, 0, 0, 40]), 0xff0000); } }"""
+    checks = """@:keep class Checks { static function run(t:molt.Test) {
+        t.step(); t.pixelIs(5, 5, 0xff0000); t.equal({a: [1]}, {a: [1]});
+        t.equal([1], [2]); } }"""
+    files = {
+        "game.hxml": haxe.HXML + "Checks\n",
+        "src/Checks.hx": checks,
+        "tests/all.lua": 'molt.test("in Haxe", Checks.run)',
+    }
+    result = haxe.write(game, main, files).molt("test", game.path)
+    assert "src/Checks.hx:3: Test:equal: at [1]: expected 2, got 1" in result.stdout
+
+
 def test_a_pack_has_the_lua_compiled_in_and_needs_no_haxe(game):
     main = 'class Main {\n static function update(dt:Float) { Sys.println("hello");\n throw "bye"; } }'
     result = haxe.write(game, main).molt("pack", game.path, "-o", game.base / "out")
@@ -162,3 +178,66 @@ def test_a_pack_has_the_lua_compiled_in_and_needs_no_haxe(game):
     played = subprocess.run(command, env={**game.env, "PATH": ""}, capture_output=True, text=True)
     assert played.stdout == "hello\n"
     assert "src/Main.hx:3: bye" in played.stderr
+
+
+def test_a_long_function_stays_within_luas_limit_on_locals(game):
+    """Each inlined call leaves locals behind. The game's own must outlive those, and still be captured."""
+    chance = random.Random(1)
+    lines, total = [], 0
+    for n in range(300):
+        name = f"v{n % 40}"
+        if n < 40 or chance.random() < 0.2:
+            lines.append(
+                f"var {name} = World.actor().add(new Transform({{x: {n}}})); reads.push(() -> {name}.x);"
+            )
+            total += n
+        else:
+            lines.append(
+                chance.choice(
+                    [
+                        f"{name}.x += Gfx.size().width / 640;",
+                        f"try {name}.x += World.actor().children().length + 1 catch (e) {{}}",
+                        f"if (Gfx.size().width < 0) return; else {{ var one = Gfx.size(); {name}.x += one.width / 640; }}",
+                        f"for (i in 0...3) {{ if (i == Gfx.size().width % 2) continue; {name}.x++; break; }}",
+                    ]
+                )
+            )
+            total += 1
+    body = "\n".join(lines)
+    main = f"""import molt.*;
+        class Main {{ static function init() {{ final reads = [];
+        {body}
+        Sys.println(Lambda.fold(reads, (read, sum) -> sum + read(), 0.0));
+        throw "last"; }} }}"""
+    haxe.write(game, main.replace('throw "last";', ""))
+    assert game.output(None) == [str(total)]
+    assert haxe.line_of(haxe.write(game, main), "throw") + ": last" in game.error()
+
+
+def test_the_main_class_may_be_named_by_its_file_and_have_a_native_name(game):
+    main = '@:native("a.B") class Main { static function init() Sys.println("ran"); }'
+    assert haxe.write(game, main, {"game.hxml": "-cp src\n--main Main.hx\n"}).output(None) == ["ran"]
+
+
+def test_a_type_that_a_wildcard_import_hides_is_named(game):
+    main = (
+        "import molt.*;\nclass Main { static function init() { Camera.mine(); new Point(); } } class More {}"
+    )
+    files = {
+        "src/Camera.hx": "class Camera { public static function mine() {} }",
+        "src/Point.hx": "class Point { public function new() {} }",
+    }
+    error = haxe.write(game, "import Point; " + main, files).error()
+    assert error.count("src/Main.hx:1: `import molt.*` makes Camera mean molt.Camera here") == 1
+    assert "makes Point" not in error
+
+
+@pytest.mark.parametrize("first", ["--!generated", "--!failed", "--!molt:generated"])
+def test_comments_like_a_compilers_do_no_harm_to_a_lua_script(game, first):
+    marks = ["", "x", "-1 a", "1", "2147483647 a.hx", "99999999999 a", "3 a\0bcdefghi", "300 ../b.hx", "1 "]
+    functions = "".join(
+        f"do local function f()\n--[[@{mark}]]\nreturn tostring(1)\nend f() end\n" for mark in marks
+    )
+    script = f"{first}\n--!molt:edited \n{functions}print('ran')\nreturn {{}}\n--[[@5 ]]"
+    game.write_all(None, {"main.lua": script})
+    assert game.output(None, "--watch") == ["ran"]

@@ -88,6 +88,31 @@ do
     end
   end
 
+  if StringTools then
+    -- Haxe's would write each character's code as one byte.
+    function StringTools.htmlEscape(text, quotes)
+      local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#039;" }
+      return (string.gsub(text, quotes and "[&<>\"']" or "[&<>]", entities))
+    end
+
+    -- Haxe's two change the ends of lines, and write a space as "+".
+    function StringTools.urlEncode(text)
+      return (
+        string.gsub(text, "[^%w_.!~*'()-]", function(byte)
+          return string.format("%%%02X", string.byte(byte))
+        end)
+      )
+    end
+
+    function StringTools.urlDecode(text)
+      return (
+        string.gsub(string.gsub(text, "%+", " "), "%%(%x%x)", function(digits)
+          return string.char(tonumber(digits, 16))
+        end)
+      )
+    end
+  end
+
   -- Haxe's refuses "-.5".
   function Std.parseFloat(text)
     local digits, rest = string.match(text or "", "^%s*([+-]?%d*%.?%d*)(.*)")

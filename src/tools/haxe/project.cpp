@@ -78,7 +78,8 @@ struct Reader {
         if (is_one_of(name, refused)) fail("{} can't be used in a game's .hxml; remove this line", flag);
         if (name == "lua" || (is_one_of(name, "L lib library") && gpu::before(value, ":") == "molt")) return;
         if (is_one_of(name, "m main")) {
-            main = value; // as -main it would need a static main()
+            // As -main it would need a static main().
+            main = value.ends_with(".hx") ? value.substr(0, value.rfind('.')) : value;
             return;
         }
         if (is_one_of(name, "p cp class-path")) project.class_paths.push_back(place(value));

@@ -67,7 +67,11 @@ class Entry {
 	}
 
 	static function luaName(type:ClassType):String {
-		return type.pack.length == 0 ? type.name : "__" + type.pack.concat([type.name]).join("_");
+		final path = switch type.meta.extract(":native") {
+			case [{params: [{expr: EConst(CString(name))}]}]: name.split(".");
+			case _: type.pack.concat([type.name]);
+		}
+		return path.length == 1 ? path[0] : "__" + path.join("_");
 	}
 
 	static function snakeCase(name:String):String {

@@ -6,7 +6,26 @@ class FunctionFields {
 	static final HELPERS = "function _hx_owned(fn) return fn and function(_, ...) return fn(...) end end\n";
 
 	public static function mend(lua:String):String {
-		return HELPERS + stored(bound(lua));
+		return HELPERS + stored(bound(stringsDisguised(lua)));
+	}
+
+	/** Writes a bracket as its code in a string that would pass for what the others look for. **/
+	static function stringsDisguised(lua:String):String {
+		final string = ~/"(?:[^"\\]++|\\.)*+"/g;
+		for (sign in ["_hx_bind(", "function(_,...) return ", "(...) end"]) {
+			final pieces = lua.split(sign);
+			final mended = new StringBuf();
+			var line = "";
+			for (i => piece in pieces) {
+				if (i > 0)
+					mended.add(string.replace(line, "").indexOf('"') < 0 ? sign : sign.split("(").join("\\040"));
+				mended.add(piece);
+				final start = piece.lastIndexOf("\n");
+				line = start < 0 ? line + sign + piece : piece.substr(start);
+			}
+			lua = mended.toString();
+		}
+		return lua;
 	}
 
 	/**
