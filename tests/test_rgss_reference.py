@@ -89,6 +89,12 @@ def test_the_api_as_printed_is_the_api_that_runs(rpg, scopes, version):
     names = [name for name, scope in scopes.items() if version in scope["versions"]]
     found = set(rpg.output(script, "--", *names, version=version)) - {""}
     assert sorted(listed - found) == []
+    # A class may repeat a method that is listed under its parent.
+    for name in names * 2:
+        for parent in scopes[name].get("parents", []):
+            listed |= {
+                name + item[len(parent["name"]) :] for item in listed if item.startswith(parent["name"] + "#")
+            }
     assert sorted(item for item in found - listed if not item.startswith("Kernel")) == []
 
 
