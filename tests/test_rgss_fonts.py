@@ -24,7 +24,8 @@ def write(*arguments, **style)
   bitmap = Bitmap.new(30, 20)
   style = { name: 'Blocks', size: 10, shadow: false, outline: false }.merge(style)
   style.each { |key, value| bitmap.font.send("#{key}=", value) }
-  show bitmap.draw_text(*arguments)
+  bitmap.draw_text(*arguments)
+  show bitmap
 end
 """
 
@@ -185,7 +186,7 @@ def test_east_asian_text_is_covered_at_its_full_width(rpg, version):
     script = """
         b = Bitmap.new(1, 1)
         'あ漢们한'.each_char do |letter|
-          show Bitmap.new(b.text_size(letter).width, 32).draw_text(0, 0, 32, 32, letter)
+          show(Bitmap.new(b.text_size(letter).width, 32).tap { _1.draw_text(0, 0, 32, 32, letter) })
         end
     """
     letters = shown(rpg, script, version=version)
@@ -207,7 +208,8 @@ def test_a_line_looks_the_same_when_it_is_written_a_letter_at_a_time(rpg, versio
           parts.draw_text(x, 0, 64, 32, letter)
           x += parts.text_size(letter).width
         end
-        show whole.draw_text(whole.rect, text)
+        whole.draw_text(whole.rect, text)
+        show whole
         show parts
         show Bitmap.new(x - whole.text_size(text).width + 1, 1)
     """
@@ -215,3 +217,8 @@ def test_a_line_looks_the_same_when_it_is_written_a_letter_at_a_time(rpg, versio
     assert difference.width == 1
     assert whole.getbbox() == parts.getbbox() is not None
     assert sum(abs(a - b) > 8 for a, b in zip(whole.tobytes()[3::4], parts.tobytes()[3::4], strict=True)) < 20
+
+
+def test_draw_text_gives_nil(rpg):
+    script = "puts 'a-b'.gsub('-') { Bitmap.new(9, 9).draw_text(0, 0, 9, 9, 'x') }"
+    assert rpg.output(script) == ["ab"]

@@ -18,22 +18,21 @@ void declare_bitmap_text(auto& api) {
             return words;
     };
     static constexpr auto draw = [](Runtime& r, Bitmap& self, PixelRect box, const Words& words,
-                                    std::optional<int> align) -> Bitmap& {
+                                    std::optional<int> align) {
         const Font& font = *self.font();
         self.edit([&](Pixels& pixels) {
             return write(pixels, box, text_of(words), align.value_or(0), r.part<Typefaces>().of(font), font);
         });
-        return self;
     };
+    // It gives nil, which games rely on when it ends a block of `gsub`.
     api.acts(
-        "draw_text(x, y, width, height, text, align = 0) -> self | draw_text(rect, text, align = 0) -> self",
+        "draw_text(x, y, width, height, text, align = 0) | draw_text(rect, text, align = 0)",
         "Draws one line, at the left (0), middle (1) or right (2). To fit, it narrows to as little as 60%.",
         [](Runtime& r, Bitmap& self, int x, int y, int width, int height, const Words& words,
-           std::optional<int> align) -> Bitmap& {
-            return draw(r, self, {x, y, width, height}, words, align);
-        },
-        [](Runtime& r, Bitmap& self, const RectValue& rect, const Words& words,
-           std::optional<int> align) -> Bitmap& { return draw(r, self, rect.value, words, align); });
+           std::optional<int> align) { draw(r, self, {x, y, width, height}, words, align); },
+        [](Runtime& r, Bitmap& self, const RectValue& rect, const Words& words, std::optional<int> align) {
+            draw(r, self, rect.value, words, align);
+        });
     api.reads("text_size(text) -> rect",
               "The room that `draw_text` needs, less any outline, shadow or slant.",
               [](Runtime& r, const Bitmap& self, const Words& words) {
