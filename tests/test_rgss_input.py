@@ -126,6 +126,16 @@ def test_the_mouse_clicks_drags_and_scrolls(rpg):
     ]
 
 
+def test_a_loop_that_looks_and_sleeps_sees_keys(rpg):
+    script = """
+        sleep 0; Input.update; sleep 0; Graphics.update
+        rounds = 0
+        (Input.update; sleep 0; rounds += 1) until Input.trigger?(:C)
+        puts rounds, Graphics.frame_count
+    """
+    assert play(rpg, ["5 key down z"], script) == ["5", "1"]
+
+
 def test_a_game_may_have_a_mouse_of_its_own(rpg):
     script = """
         Mouse.visible = false

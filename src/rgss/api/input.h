@@ -80,6 +80,7 @@ void declare_input(auto& api) {
     declare_mouse(api);
 
     api.module("Molt::Native");
+    api.acts("note_sleep()", "", [](Runtime& r) { r.part<Buttons>().note_sleep(); });
     // A part sees only the frames that come after it is made.
     api.acts("start_listening()", "", [](Runtime& r) {
         std::ignore = r.part<Buttons>();

@@ -43,9 +43,14 @@ void Buttons::reset() {
 }
 
 void Buttons::look() {
-    if (++looks_in_frame_ > most_looks_in_frame) runtime_.frame(false);
+    if (looks_in_frame_ >= most_looks_in_frame) runtime_.frame(false);
+    ++looks_in_frame_;
     for (Latch& latch : latches_) latch.look();
     since_press_ = std::ranges::any_of(latches_, &Latch::pressed) ? 0 : since_press_ + 1;
+}
+
+void Buttons::note_sleep() {
+    if (looks_in_frame_ > 0) looks_in_frame_ = most_looks_in_frame;
 }
 
 Latch Buttons::state(const Key& key) const {

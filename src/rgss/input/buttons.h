@@ -49,6 +49,8 @@ public:
 
     /// `Input.update`. What follows changes only with it.
     void look();
+    /// A loop that looks and sleeps, and never draws, is given a frame each time round.
+    void note_sleep();
     [[nodiscard]] Latch state(const Key& key) const;
     [[nodiscard]] bool repeats(const Key& key) const;
     /// As on a keypad, or 0.

@@ -52,6 +52,10 @@ $DEBUG = testing && Molt::Native.version == 1
 $TEST = testing && Molt::Native.version > 1
 $stdout.sync = true
 
+[Kernel, Kernel.singleton_class].each do |owner|
+  Molt::Native::Files.adapt(owner, :sleep) { Molt::Native.note_sleep if Thread.current == Thread.main }
+end
+
 # RGSS's functions.
 module Kernel
   module_function
