@@ -126,6 +126,31 @@ def test_the_mouse_clicks_drags_and_scrolls(rpg):
     ]
 
 
+def test_a_relative_mouse_tells_how_far_it_has_moved(rpg):
+    script = """
+        def look = (Graphics.update; Mouse.update; puts [Mouse.delta_x, Mouse.delta_y, Mouse.x, Mouse.y].join(' '))
+        puts [Mouse.relative, Mouse.grab, Mouse.raw, Mouse.speed_scale].join(' ')
+        look
+        Mouse.relative = true
+        look; look
+        Mouse.speed_scale = 0.5
+        Graphics.update; look
+        Graphics.update; Mouse.flush_delta; look
+        Mouse.relative = false
+        look
+    """
+    moves = {1: "10 20", 2: "15 18", 4: "1015 18", 5: "2015 0", 6: "2017 0", 8: "3 4"}
+    assert play(rpg, [f"{frame} mouse move {place}" for frame, place in moves.items()], script) == [
+        "false false true 1.0",
+        "0.0 0.0 10.0 20.0",
+        "5.0 -2.0 15.0 18.0",
+        "0.0 0.0 15.0 18.0",
+        "1000.0 -9.0 543.0 9.0",
+        "0.0 0.0 543.0 9.0",
+        "0.0 0.0 3.0 4.0",
+    ]
+
+
 def test_a_loop_that_looks_and_sleeps_sees_keys(rpg):
     script = """
         sleep 0; Input.update; sleep 0; Graphics.update
@@ -187,6 +212,33 @@ def test_a_windows_keys_and_mouse_reach_the_game_and_alt_enter_fills_the_screen(
         eventually(lambda: x.do(f"getwindowgeometry {window}").split()[-1], "{}x{}".format(*size))
     x.tap("Escape")
     assert running.wait_for("saw") == "saw B"
+
+
+def test_a_windows_relative_mouse_goes_on_past_its_edge(rpg, x):
+    script = """
+        Graphics.update
+        puts 'ready'
+        far = 0
+        loop do
+          Graphics.update; Input.update; Mouse.update
+          far += Mouse.delta_x
+          Mouse.relative = true if Input.trigger?(:X)
+          (puts "saw #{far}"; far = 0) if Input.trigger?(:C)
+        end
+    """
+    running = Running(rpg.folder, [*live(rpg, script), "--size", "544x416"], program=MOLT_RGSS)
+    rpg.folder.started.append(running)
+    running.wait_for("ready")
+    x.focused("Keys")
+
+    def moved(commands):
+        x.do(f"{commands} key Return")
+        return running.wait_for("saw")
+
+    assert moved("mousemove 270 208 key a") == "saw 0.0"
+    moved("mousemove_relative 2 0")
+    for _ in range(4):
+        assert moved("mousemove_relative 200 0") == "saw 200.0"
 
 
 def test_a_terminals_keys_reach_the_game(rpg, tmux):

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "hosts/endless_pointer.h"
 #include "hosts/function_keys.h"
 #include "hosts/gamepads.h"
 #include "hosts/hosts.h"
@@ -89,7 +90,16 @@ public:
 
     void set_fullscreen(bool on) override { SDL_SetWindowFullscreen(window(), on); }
 
-    void show_pointer(bool on) override { on ? SDL_ShowCursor() : SDL_HideCursor(); }
+    void show_pointer(bool on) override {
+        pointer_shown_ = on;
+        on && !endless_.on() ? SDL_ShowCursor() : SDL_HideCursor();
+    }
+    void hold_pointer(Hold hold) override {
+        SDL_SetHint(SDL_HINT_MOUSE_RELATIVE_SYSTEM_SCALE, hold.raw ? "0" : "1");
+        SDL_SetWindowMouseGrab(window(), hold.confined || hold.relative);
+        endless_.set(window(), hold.relative);
+        show_pointer(pointer_shown_);
+    }
     void capture_pointer(bool on) override { SDL_CaptureMouse(on); }
 
     void move_pointer(Vec2 fraction) override {
@@ -184,9 +194,9 @@ private:
     }
 
     void translate(const SDL_Event& event, Events& events) {
-        const auto move_mouse = [&](float x, float y) {
+        const auto move_mouse = [&](Vec2 place) {
             events.input.emplace_back(
-                MouseMoved{Vec2{x, y} * (SDL_GetWindowPixelDensity(window()) / display_scale())});
+                MouseMoved{place * (SDL_GetWindowPixelDensity(window()) / display_scale())});
         };
         switch (event.type) {
         case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
@@ -194,14 +204,14 @@ private:
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP: translate_key(event.key, events); break;
         case SDL_EVENT_TEXT_INPUT: events.input.emplace_back(TextTyped{event.text.text}); break;
-        case SDL_EVENT_MOUSE_MOTION: move_mouse(event.motion.x, event.motion.y); break;
+        case SDL_EVENT_MOUSE_MOTION: move_mouse(endless_.follow(window(), event.motion)); break;
         case SDL_EVENT_MOUSE_WHEEL:
             events.input.emplace_back(WheelTurned{{event.wheel.x, event.wheel.y}});
             break;
         case SDL_EVENT_MOUSE_BUTTON_DOWN:
         case SDL_EVENT_MOUSE_BUTTON_UP:
             if (event.button.button < SDL_BUTTON_LEFT || event.button.button > SDL_BUTTON_X2) break;
-            move_mouse(event.button.x, event.button.y);
+            if (!endless_.on()) move_mouse({event.button.x, event.button.y});
             events.input.emplace_back(
                 ControlMoved{mouse_control(static_cast<MouseButton>(event.button.button - SDL_BUTTON_LEFT)),
                              event.button.down ? 1.f : 0.f});
@@ -215,6 +225,8 @@ private:
     Video video_;
     Gamepads gamepads_;
     Events waiting_;
+    EndlessPointer endless_;
+    bool pointer_shown_ = true;
     std::unique_ptr<SDL_Cursor, decltype(&SDL_DestroyCursor)> cursor_{nullptr, SDL_DestroyCursor};
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
 };

@@ -8,11 +8,19 @@ namespace molt {
 /// ignore.
 class Pointer {
 public:
+    struct Hold {
+        bool confined = false; ///< To the window.
+        /// It is hidden and confined, and the places that the host reports go on past the window's edges.
+        bool relative = false;
+        bool raw = true; ///< Whether relative motion leaves out the system's acceleration.
+    };
+
     virtual ~Pointer() = default;
 
     virtual void show_pointer(bool on) = 0;
     /// Has it followed outside the window too.
     virtual void capture_pointer(bool on) = 0;
+    virtual void hold_pointer(Hold hold) = 0;
     /// From 0 to 1 across the window, and down it.
     virtual void move_pointer(Vec2 fraction) = 0;
     /// An empty image stands for the system's own.

@@ -42,6 +42,12 @@ void declare_mouse(auto& api) {
               [](Runtime& r) { return double{r.part<Mouse>().position().y}; });
     api.acts("set_position(x, y)", "Moves it.",
              [](Runtime& r, double x, double y) { r.part<Mouse>().move_to({x, y}); });
+    api.reads("delta_x() -> pixels", "How far it has moved to the right, while `relative`.",
+              [](Runtime& r) { return double{r.part<Mouse>().delta().x}; });
+    api.reads("delta_y() -> pixels", "How far it has moved down, while `relative`.",
+              [](Runtime& r) { return double{r.part<Mouse>().delta().y}; });
+    api.acts("flush_delta()", "Forgets how far it has moved.",
+             [](Runtime& r) { r.part<Mouse>().flush_delta(); });
     api.reads("down?(button) -> pressed", "Whether it has just been pressed.",
               [](Runtime& r, int button) { return r.part<Mouse>().button(button).latch.pressed(); });
     api.reads("up?(button) -> released", "Whether it has just been let go.",
@@ -69,6 +75,22 @@ void declare_mouse(auto& api) {
     api.property(
         "visible", "Whether the pointer is shown.", [](Runtime& r) { return r.part<Mouse>().visible(); },
         [](Runtime& r, bool on) { r.part<Mouse>().set_visible(on); });
+    api.property(
+        "relative", "Whether the pointer is hidden and held, so that the mouse can move without end.",
+        [](Runtime& r) { return r.part<Mouse>().hold().relative; },
+        [](Runtime& r, bool on) { r.part<Mouse>().set_hold(&Pointer::Hold::relative, on); });
+    api.property(
+        "grab", "Whether the pointer is kept inside the window.",
+        [](Runtime& r) { return r.part<Mouse>().hold().confined; },
+        [](Runtime& r, bool on) { r.part<Mouse>().set_hold(&Pointer::Hold::confined, on); });
+    api.property(
+        "raw", "Whether relative motion is free of the system's acceleration, where it can be.",
+        [](Runtime& r) { return r.part<Mouse>().hold().raw; },
+        [](Runtime& r, bool on) { r.part<Mouse>().set_hold(&Pointer::Hold::raw, on); });
+    api.property(
+        "speed_scale", "Multiplies relative motion.",
+        [](Runtime& r) { return double{r.part<Mouse>().speed()}; },
+        [](Runtime& r, double scale) { r.part<Mouse>().set_speed(scale); });
 
     int number = 0;
     for (const std::string_view name : {"LEFT", "MIDDLE", "RIGHT", "X1", "X2"})

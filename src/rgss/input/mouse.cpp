@@ -24,10 +24,22 @@ float bounded(double value) {
 
 } // namespace
 
+void Mouse::follow(Vec2 reported) {
+    const Vec2 step = (reported - std::exchange(reported_, reported)) * speed_;
+    if (!hold_.relative) {
+        position_ = reported;
+        return;
+    }
+    unseen_delta_ = {bounded(unseen_delta_.x + step.x), bounded(unseen_delta_.y + step.y)};
+    const Settings& screen = runtime_.engine().settings();
+    position_ = {std::clamp(bounded(position_.x + step.x), 0.f, static_cast<float>(screen.width - 1)),
+                 std::clamp(bounded(position_.y + step.y), 0.f, static_cast<float>(screen.height - 1))};
+}
+
 void Mouse::update() {
     const Input& input = runtime_.engine().input();
     const double now = runtime_.engine().now().seconds;
-    if (std::exchange(reported_, input.mouse()) != input.mouse()) position_ = reported_;
+    if (input.mouse() != reported_) follow(input.mouse());
     unseen_scroll_ = {bounded(unseen_scroll_.x + input.wheel().x),
                       bounded(unseen_scroll_.y + input.wheel().y)};
     for (std::size_t i = 0; i < buttons_.size(); ++i) {
@@ -44,11 +56,13 @@ void Mouse::update() {
 void Mouse::reset() {
     for (Button& button : buttons_) button.latch.forget();
     unseen_scroll_ = {};
+    flush_delta();
 }
 
 void Mouse::look() {
     for (Button& button : buttons_) button.latch.look();
-    moved_ = std::exchange(looked_at_, position_) != position_;
+    delta_ = std::exchange(unseen_delta_, {});
+    moved_ = std::exchange(looked_at_, position_) != position_ || delta_ != Vec2{};
     // A touchpad gives parts of a notch, which add up.
     scroll_ = {std::trunc(unseen_scroll_.x), std::trunc(unseen_scroll_.y)};
     unseen_scroll_ = unseen_scroll_ - scroll_;
@@ -61,11 +75,23 @@ Mouse::Button Mouse::button(int number) const {
 
 void Mouse::move_to(Point place) {
     position_ = {bounded(place.x), bounded(place.y)};
-    if (!pointer) return;
+    if (!pointer || hold_.relative) return;
     const molt::Viewport& view = runtime_.engine().viewport();
     const Vec2 corner = view.points_to_game({}), size = view.points_to_game(view.window_size) - corner;
     const Vec2 offset = position_ - corner;
     pointer->move_pointer({std::clamp(offset.x / size.x, 0.f, 1.f), std::clamp(offset.y / size.y, 0.f, 1.f)});
+}
+
+void Mouse::set_speed(double scale) {
+    speed_ = bounded(scale);
+}
+
+void Mouse::set_hold(bool Pointer::Hold::* flag, bool on) {
+    if (std::exchange(hold_.*flag, on) == on) return;
+    if (pointer) pointer->hold_pointer(hold_);
+    if (flag != &Pointer::Hold::relative) return;
+    flush_delta();
+    if (!on) move_to({position_.x, position_.y});
 }
 
 void Mouse::set_visible(bool on) {

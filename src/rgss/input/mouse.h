@@ -38,6 +38,14 @@ public:
     [[nodiscard]] Vec2 position() const { return position_; }
     void move_to(Point place);
 
+    /// Zero unless the hold is relative.
+    [[nodiscard]] Vec2 delta() const { return delta_; }
+    void flush_delta() { delta_ = unseen_delta_ = {}; }
+    [[nodiscard]] float speed() const { return speed_; }
+    void set_speed(double scale);
+    [[nodiscard]] Pointer::Hold hold() const { return hold_; }
+    void set_hold(bool Pointer::Hold::* flag, bool on);
+
     [[nodiscard]] bool visible() const { return visible_; }
     void set_visible(bool on);
     [[nodiscard]] bool captured() const { return captured_; }
@@ -46,11 +54,16 @@ public:
     void set_cursor(const Pixels& image, int tip_x, int tip_y) const;
 
 private:
+    void follow(Vec2 reported);
+
     Runtime& runtime_;
     std::array<Button, 5> buttons_;
     Vec2 position_, looked_at_;
     Vec2 reported_; ///< By the engine, which knows of no `move_to` unless the system obeys it.
     Vec2 scroll_, unseen_scroll_;
+    Vec2 delta_, unseen_delta_;
+    float speed_ = 1;
+    Pointer::Hold hold_;
     bool moved_ = false, visible_ = true, captured_ = false;
 };
 
