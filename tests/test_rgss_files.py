@@ -295,3 +295,22 @@ def test_a_save_that_fails_half_way_leaves_the_old_one(game):
     assert "Main:1: Save.dat: can't be written: File too large" in result.stderr
     assert (game.path / "Save.dat").read_bytes() == marshal(1)
     assert sorted(file.name for file in game.path.iterdir()) == ["Data", "Game.ini", "Save.dat"]
+
+
+@every_version
+def test_load_data_needs_no_extension_and_goes_through_a_games_marshal_load(rpg, version):
+    script = f"""
+        save_data(7, 'Seven.{["rxdata", "rvdata", "rvdata2"][version - 1]}')
+        puts load_data('seven')
+        class << Marshal
+          alias strict_load load
+          def load(port, proc = nil)
+            strict_load(port, proc)
+          rescue TypeError
+            port.rewind
+            port.read
+          end
+        end
+        puts load_data('seven'), eval(load_data('more/SUM.rb'))
+    """
+    assert rpg.output(script, version=version, files={"More/Sum.rb": "1 + 2"}) == ["7", "7", "3"]

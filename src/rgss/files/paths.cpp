@@ -14,7 +14,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What `name` may stand for, best first.
-std::vector<std::string> candidates(std::string_view name, Paths::Use use) {
+std::vector<std::string> candidates(std::string_view name, Paths::Use use, int version) {
+    if (use == Paths::Use::Data) {
+        const std::string_view extension = version == 1 ? "rxdata" : version == 2 ? "rvdata" : "rvdata2";
+        return {std::string(name), fmt("{}.{}", name, extension)};
+    }
     std::vector<std::string_view> extensions;
     if (use == Paths::Use::Image) extensions = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp"};
     if (use == Paths::Use::Sound)
@@ -72,7 +76,7 @@ Paths::File Paths::read_from_disk(const fs::path& file, Use use) const {
 
 std::optional<Paths::File> Paths::find(std::string_view name, Use use) {
     if (name.size() > max_path_length || name.find('\0') != std::string_view::npos) return std::nullopt;
-    const std::vector<std::string> paths = candidates(name, use);
+    const std::vector<std::string> paths = candidates(name, use, runtime_.version());
     const auto look_in = [&](const fs::path& folder) -> std::optional<File> {
         for (const std::string& path : paths)
             if (const auto file = disk_.find(folder, path, DiskNames::Want::File))

@@ -64,7 +64,7 @@ module Kernel
     path = File.path(path)
     path = File.expand_path(path) if Dir.pwd != Molt::Native::HOME && File.file?(path)
     begin
-      Molt::Native.unmarshal(Molt::Native.read_data(path))
+      Molt::Native.unmarshal_file(path)
     rescue ArgumentError, TypeError => e
       raise e, "#{Molt::Native.legible(path)}: #{e.message}", e.backtrace, cause: nil
     end

@@ -13,6 +13,16 @@ module Molt
         MARSHAL_LOAD.call(version == 3 ? source : with_encodings(source), *rest, **options)
       end
 
+      # RGSS hands `Marshal.load` a file from the disk, or a string from the archive. Games replace that
+      # method in order to read text with `load_data`.
+      def unmarshal_file(path)
+        bytes = read_data(path)
+        return unmarshal(bytes) if Marshal.singleton_class.instance_method(:load) == OWN_MARSHAL_LOAD
+
+        load = Marshal.method(:load)
+        File.file?(path) && File.binread(path).b == bytes.b ? File.open(path, 'rb', &load) : load.call(bytes)
+      end
+
       private
 
       def with_encodings(source)
@@ -51,3 +61,4 @@ if Molt::Native.version < 3
     Marshal.define_singleton_method(name) { |*args, **options| Molt::Native.unmarshal(*args, **options) }
   end
 end
+Molt::Native::OWN_MARSHAL_LOAD = Marshal.singleton_class.instance_method(:load)
