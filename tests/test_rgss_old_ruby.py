@@ -287,3 +287,22 @@ def test_editing_a_string_by_position_matches_a_list_of_bytes(rpg, version):
         STDOUT.puts "same"
     """
     assert rpg.output(script, version=version) == ["same"]
+
+
+@every_version
+def test_a_backtrace_has_the_old_form_and_only_the_games_lines(rpg, version):
+    script = """class Hero
+          def self.read; 1.then { return caller(0, 1) + caller(2, 1) }; end
+          def find; File.open('gone'); end
+        end
+        begin; Hero.new.find; rescue; puts $!.backtrace.last(2), $!.backtrace.grep(/molt>/).size; end
+        puts Hero.read
+    """
+    top, block = [":in `<main>'", "block in "] if version == 3 else ["", ""]
+    assert [line.rpartition("script.rb:")[2] for line in rpg.output(script, version=version)] == [
+        "3:in `find'",
+        f"5{top}",
+        "0",
+        f"2:in `{block}read'",
+        f"6{top}",
+    ]

@@ -79,6 +79,6 @@ module Molt
   end
 end
 
-parts = %w[source repairs literals object_scope removed changed procs constants stray_bytes]
+parts = %w[source repairs literals object_scope removed changed procs constants stray_bytes backtraces]
 parts += %w[eighteen characters superclasses] if Molt::Native::OldRuby::EIGHTEEN
 parts.each { |part| Molt::Native.library("old_ruby/#{part}") }

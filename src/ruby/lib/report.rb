@@ -8,7 +8,6 @@ module Molt
     module Report
       MOST_FRAMES = 24
       PLACE = /\A(.+?):(\d+)(?::|\z)/
-      OWN_FRAME = /\A(<molt>|<internal:|-e:)/
 
       class << self
         # Its message, the line at fault, and its backtrace.
@@ -16,7 +15,8 @@ module Molt
           message = message_of(error)
           return [message, '', ''] if error.is_a?(Scripts::Unplayable)
 
-          frames = Array(error.backtrace).map { |frame| text(frame) }.grep_v(OWN_FRAME)
+          frames = Array(error.backtrace).map { |frame| text(OldRuby::NEW_FRAMES[frame] || frame) }
+          frames = frames.grep_v(OldRuby::OWN_FRAME)
           # A syntax error starts with its own place.
           placed = error.is_a?(SyntaxError) && place_of(message)
           name, line = placed || frames.filter_map { |frame| place_of(frame) }.first
