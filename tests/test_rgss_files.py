@@ -142,6 +142,10 @@ def test_rubys_own_calls_find_files_as_on_windows(rpg, version):
         r"File.dirname('Data\Notes.txt')": '"Data"',
         "Dir.entries('DATA')": '[".", "..", "apple.txt", "Été", "Notes.TXT"]',
         "Dir.foreach('DATA').to_a.size": "5",
+        "Dir.open('DATA') { |d| d.to_a }": '[".", "..", "apple.txt", "Été", "Notes.TXT"]',
+        "Dir.open('DATA') { |d| Array.new(6) { d.read }[2, 4] << d.rewind.read }": '["apple.txt", "Été", "Notes.TXT", nil, "."]',
+        "File.rename('M', 'M') && Dir['m*']": '["M"]',
+        "File.basename($0) + ' ' + (File.dirname($0) == Dir.pwd).to_s": '"Game.exe true"',
         r"Dir.glob('data\*.txt')": '["data/apple.txt", "data/Notes.TXT"]',
         "Dir['**/zoo.*', 'SAVE[0-9].{dat,x}', 'data/[m-o]*']": '["Data/Été/Zoo.txt", "Save1.dat", "data/Notes.TXT"]',
         "Dir['data/notes.txt'] + Dir['gone/*'] + Dir['gone']": '["data/notes.txt"]',
@@ -314,3 +318,17 @@ def test_load_data_needs_no_extension_and_goes_through_a_games_marshal_load(rpg,
         puts load_data('seven'), eval(load_data('more/SUM.rb'))
     """
     assert rpg.output(script, version=version, files={"More/Sum.rb": "1 + 2"}) == ["7", "7", "3"]
+
+
+def test_the_console_is_the_standard_streams_and_no_file(rpg):
+    script = """
+        Win32API.new('kernel32', 'AllocConsole', 'v', 'l').call
+        $stdout.reopen('CONOUT$'); $stdin.reopen('conin$')
+        puts 'one'
+        File.open('CONOUT$', 'w') { |console| console.puts 'two' }
+        puts 'three'
+        $stdout.reopen('NUL')
+        puts 'lost'
+    """
+    assert rpg.output(script) == ["one", "two", "three"]
+    assert [file.name for file in rpg.folder.path.iterdir()] == ["script.rb"]

@@ -94,6 +94,8 @@ int run_scripts(rgss::Runtime& runtime) {
     RUBY_INIT_STACK
     current_runtime = &runtime;
     start_vm();
+    // Games find their folder and their ini from $0.
+    ruby_script((runtime.launch().folder / runtime.launch().ini).replace_extension("exe").c_str());
     // Cleaning up frees every twin, which must go before the runtime does.
     struct Cleanup {
         ~Cleanup() { ruby_cleanup(0); }

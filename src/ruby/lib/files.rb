@@ -14,6 +14,7 @@ module Molt
       ].freeze
       # The bytes of a file that tell whether it is text.
       TEXT_SAMPLE = 1 << 16
+      CONSOLE = /\ACON(OUT\$|IN\$)?\z/i
 
       class << self
         # Anything that isn't a path is left for Ruby to take or refuse.
@@ -22,6 +23,24 @@ module Molt
           return path unless path.is_a?(String)
 
           path.b.casecmp?('nul') ? File::NULL : Native.on_disk(path)
+        end
+
+        def console?(path) = path.is_a?(String) && CONSOLE.match?(path.b)
+
+        # A new descriptor, since a game may close it.
+        def console(name)
+          stream = IO.for_fd(name.casecmp?('CONIN$') ? 0 : 1, autoclose: false).dup
+          stream.autoclose = false
+          stream.fileno
+        end
+
+        # The new name is spelt as it is given, even if it differs from the old only in case.
+        def renaming(args)
+          return unless args.size == 2
+
+          from, to = args.map { |path| on_disk(path) }
+          to = File.join(File.dirname(to), File.basename(args[1])) if from.is_a?(String) && from == to
+          args.replace([from, to])
         end
 
         def slashed(path)
@@ -115,7 +134,8 @@ module Molt
       take_paths(FileTest.singleton_class, QUESTIONS)
       take_paths(file, QUESTIONS + %i[stat lstat ftype atime mtime ctime birthtime truncate readlink])
       take_paths(file, %i[realpath realdirpath], 0..1)
-      take_paths(file, %i[delete unlink rename link symlink identical?], 0..)
+      take_paths(file, %i[delete unlink link symlink identical?], 0..)
+      adapt(file, :rename) { |args| renaming(args) }
       take_paths(file, %i[chmod], 1..)
       take_paths(file, %i[utime], 2..)
       take_paths(File::Stat, %i[initialize])
@@ -128,7 +148,15 @@ module Molt
         args.map! { |path| slashed(path) }
       end
 
-      adapt(File, :initialize) { |args, options| opening(args, options) }
+      adapt(File, :initialize) do |args, options|
+        console?(args[0]) ? args.replace([console(args[0])]) : opening(args, options)
+      end
+      # The standard streams are the console already.
+      replace(IO, :reopen) do |original|
+        proc do |target, *rest, **options|
+          Files.console?(target) ? self : original.bind_call(self, Files.on_disk(target), *rest, **options)
+        end
+      end
       [Kernel, Kernel.singleton_class].each do |owner|
         adapt(owner, :open) { |args, options| opening(args, options) }
         take_paths(owner, %i[test], 1..)
@@ -142,6 +170,23 @@ module Molt
         Dir.define_singleton_method(visit) do |*args, **options, &block|
           each = public_send(list, *args, **options).each(&block)
           each unless block
+        end
+      end
+
+      # An open folder is read from such a list too. Its place is an index.
+      Dir.class_eval do
+        def tell = @molt_place || 0
+        def seek(place) = tap { @molt_place = Integer(place) }
+        def rewind = seek(0)
+        def children = Dir.children(path)
+        def each_child(&block) = block ? tap { children.each(&block) } : children.each
+        def each(&block) = block ? tap { Dir.entries(path).each(&block) } : to_enum
+        alias_method :pos, :tell
+        alias_method :pos=, :seek
+
+        def read
+          @molt_names = Dir.entries(path) if tell.zero? || !@molt_names
+          @molt_names[tell]&.tap { seek(tell + 1) }
         end
       end
 

@@ -10,6 +10,7 @@ module Molt
       constant(PROCESS, :GetCurrentProcessId)
       constant(-1, :GetCurrentProcess)
       constant(true, :SetPriorityClass, :CloseHandle, :FreeLibrary)
+      constant(true, :AllocConsole, :FreeConsole, :SetConsoleTitle)
       constant(0, :GetLastError, :timeBeginPeriod, :timeEndPeriod)
       # US English.
       constant(0x409, :GetUserDefaultLangID, :GetUserDefaultLCID, :GetUserDefaultUILanguage,
