@@ -290,6 +290,12 @@ def test_editing_a_string_by_position_matches_a_list_of_bytes(rpg, version):
 
 
 @every_version
+def test_a_native_long_has_four_bytes_as_on_windows(rpg, version):
+    script = "puts [1, 2].pack('l!L_').size, [3, -4].pack('ll').unpack('l!*').inspect"
+    assert rpg.output(script, version=version) == ["8", "[3, -4]"]
+
+
+@every_version
 def test_a_backtrace_has_the_old_form_and_only_the_games_lines(rpg, version):
     script = """class Hero
           def self.read; 1.then { return caller(0, 1) + caller(2, 1) }; end

@@ -75,6 +75,16 @@ VALUE old_if_refused(int count, const VALUE* given, VALUE self) {
     return call(self, current_forms().old, arguments);
 }
 
+/// `pack` and `unpack`, whose native sizes were those of 32-bit Windows.
+template <Function run>
+VALUE old_if_native_sizes(int count, const VALUE* given, VALUE self) {
+    const bool native =
+        count == 1 && RB_TYPE_P(given[0], T_STRING) &&
+        std::string_view(RSTRING_PTR(given[0]), static_cast<std::size_t>(RSTRING_LEN(given[0])))
+                .find_first_of("!_") != std::string_view::npos;
+    return native ? old_for_games(count, given, self) : old_if_refused<run>(count, given, self);
+}
+
 VALUE ignore_arguments(int, const VALUE*, VALUE) {
     return Qnil;
 }
@@ -144,7 +154,8 @@ VALUE pick_pair(VALUE key, VALUE value) {
 constexpr auto functions = std::to_array<std::pair<std::string_view, Function>>({
     {"old_for_games", old_for_games},
     {"old_if_refused", old_if_refused<modern_form>},
-    {"give_text_or_old", old_if_refused<give_text>},
+    {"packing", old_if_native_sizes<modern_form>},
+    {"packing_text", old_if_native_sizes<give_text>},
     {"ignore_arguments", ignore_arguments},
     {"evaluate", evaluate<modern_form>},
     {"evaluate_in_object", evaluate<rb_obj_instance_eval>},

@@ -50,10 +50,12 @@ module Molt
       end
 
       # Before 3.3, `pack` and `unpack` skipped what they didn't know. In 1.8 they make no binary strings.
+      # Windows' native long has 4 bytes.
       DIRECTIVE = /#.*\n?|(?:[sSiIlLqQ][_!<>]*|[aAZbBhHcCUwdDfFeEgGnNvVxX@umMpP])(?:\*|\d+)?/n
       { Array => :pack, String => :unpack }.each do |owner, method|
-        divert(owner, method, to: EIGHTEEN ? :give_text_or_old : :old_if_refused) do |object, name, template|
-          result = modern(object, name, String.new(template).b.scan(DIRECTIVE).join)
+        divert(owner, method, to: EIGHTEEN ? :packing_text : :packing) do |object, name, template|
+          known = String.new(template).b.scan(DIRECTIVE).join
+          result = modern(object, name, known.gsub(/(?<=[lL])[_!]/n, ''))
           [result].flatten.grep(String) { |part| text(part) } if EIGHTEEN
           result
         end
