@@ -312,3 +312,13 @@ def test_a_backtrace_has_the_old_form_and_only_the_games_lines(rpg, version):
         f"2:in `{block}read'",
         f"6{top}",
     ]
+
+
+def test_eval_may_open_a_class_with_another_superclass_in_1_8(rpg):
+    script = r"""
+        class Twice < Array; end
+        eval("puts Twice.superclass\nclass Twice < Hash\nend")
+        eval("puts Twice.superclass\nclass Twice < String\nend", binding, 'more', 40)
+        puts Twice.superclass
+    """
+    assert rpg.output(script, version=2) == ["Array", "Hash", "String"]

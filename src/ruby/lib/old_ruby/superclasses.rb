@@ -13,7 +13,7 @@ module Molt
         @parents = {}
 
         class << self
-          def watch(source, code)
+          def watch(source, code, first_line = 1)
             bytes = source.b
             bytes.scan(HEADING) do |name, parent|
               start = Regexp.last_match.begin(0)
@@ -21,7 +21,8 @@ module Molt
               next if !parent || known == [parent]
 
               known << parent
-              on_line(code, bytes[0, start].count("\n") + 1) { |scope| make_way(scope, name, parent) }
+              line = first_line + bytes[0, start].count("\n")
+              on_line(code, line) { |scope| make_way(scope, name, parent) }
             end
           end
 
@@ -57,6 +58,14 @@ module Molt
             nil # the line itself will say so
           end
         end
+
+        # Games keep their scripts in files, and `eval` them.
+        TracePoint.new(:script_compiled) do |compiled|
+          source = compiled.eval_script
+          next unless source&.b&.include?('class')
+
+          watch(source, compiled.instruction_sequence, compiled.instruction_sequence.first_lineno)
+        end.enable
       end
     end
   end
