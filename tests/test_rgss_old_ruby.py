@@ -322,3 +322,15 @@ def test_eval_may_open_a_class_with_another_superclass_in_1_8(rpg):
         puts Twice.superclass
     """
     assert rpg.output(script, version=2) == ["Array", "Hash", "String"]
+
+
+@eighteen
+def test_a_script_that_needs_repair_has_its_spaced_brackets_read_as_in_1_8(rpg, version):
+    script = """
+        def half (number) number / 2 end
+        puts (1 + 2) * 3
+        puts 'x'.is_a? (Array) ? 0 : 'x'.is_a? (String) ? 1 : 2
+        x = half (8) + 2
+        puts x, [1, 2].fetch (5, 7)
+    """
+    assert rpg.output(script, version=version) == ["9", "1", "6", "7"]

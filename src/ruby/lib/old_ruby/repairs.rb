@@ -22,6 +22,9 @@ module Molt
         CONDITIONS = %i[KEYWORD_WHEN KEYWORD_IF KEYWORD_ELSIF KEYWORD_UNLESS KEYWORD_WHILE KEYWORD_UNTIL
                         KEYWORD_FOR KEYWORD_RESCUE].freeze
         CALLS = %i[IDENTIFIER METHOD_NAME CONSTANT KEYWORD_SUPER KEYWORD_YIELD].freeze
+        STATEMENT_STARTS = %i[NEWLINE IGNORED_NEWLINE COMMENT EMBDOC_END SEMICOLON KEYWORD_DO KEYWORD_THEN
+                              KEYWORD_ELSE KEYWORD_BEGIN PIPE BRACE_LEFT EMBEXPR_BEGIN PARENTHESIS_LEFT
+                              PARENTHESIS_LEFT_PARENTHESES].freeze
         MOST_ROUNDS = 200
 
         # What is still wrong with the text that this gives is the script's own mistake.
@@ -30,6 +33,7 @@ module Molt
           MOST_ROUNDS.times do
             source = new(source).improved || break
           end
+          source = new(source).with_brackets_bound if EIGHTEEN && source.text != text
           source.text
         end
 
@@ -48,6 +52,17 @@ module Molt
 
           together = @source.edit(edits + others.flat_map { |error| edits_for(error) || [] })
           together.errors.empty? ? together : @source.edit(edits + same_kind(first, others))
+        end
+
+        # To 1.8, `a.is_a? (B) ? 1 : 2` was `a.is_a?(B) ? 1 : 2`. Only after a statement's first word could
+        # such a bracket be the start of a longer argument.
+        def with_brackets_bound
+          brackets = @source.tokens.each_index.select do |index|
+            type(index) == :PARENTHESIS_LEFT_PARENTHESES && spaced?(index) &&
+              !STATEMENT_STARTS.include?(type(index - 2) || :NEWLINE)
+          end
+          bound = @source.edit(brackets.map { |index| close_gap(index) }) unless brackets.empty?
+          bound&.errors&.empty? ? bound : @source
         end
 
         private
