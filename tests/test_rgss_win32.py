@@ -248,6 +248,38 @@ def test_ace_may_keep_a_buffer_in_dl(rpg):
     assert "DL.malloc didn't give" in result.stderr
 
 
+def test_ace_may_call_through_dl(rpg):
+    script = r"""
+        def function(library, name, type) = DL::CFunc.new(DL.dlopen(library)[name], type, name, :stdcall)
+        text, room = 'é!', "\0" * DL::SIZEOF_VOIDP
+        show function('kernel32', 'lstrlenA', DL::TYPE_INT).call([DL::CPtr[text].to_i])
+        show function('kernel32', 'RtlMoveMemory', DL::TYPE_VOID).call([DL::CPtr[room].to_i, text, 3]), room[0, 2]
+        show function('gdiplus', 'GdiplusStartup', DL::TYPE_INT).call([0]), (DL::CPtr.new(64).ptr + 8).ptr.to_i
+    """
+    result = rpg.run(PRELUDE + script)
+    assert (result.returncode, result.stdout.splitlines()) == (0, ["3", 'nil "é!"', "0 0"])
+    assert "GdiplusStartup (gdiplus) is not available" in result.stderr
+
+
+def test_trgssx_draws_and_measures_text_as_the_bitmap_would(rpg):
+    script = r"""
+        def dll(name, *given) = Win32API.new('TRGSSX', name, '', 'l').call(*given)
+        def alphas(bitmap) = (0...60 * 30).map { |at| bitmap.get_pixel(at % 60, at / 60).alpha }
+        ours, theirs = Bitmap.new(60, 30), Bitmap.new(60, 30)
+        ours.font.size = 26
+        ours.font.bold = true
+        ours.draw_text(1, 2, 58, 26, 'Hi', 2)
+        info, room = [theirs.object_id, 60, 30].pack('l!3'), [0, 0].pack('l!2')
+        dll('DrawTextFastA', info, 1, 2, 58, 26, 'Hi', nil, 26, "\0" * 16, 2, 0x11)
+        dll('GetTextSizeNAA', info, 'Hi', nil, 26, 0x11, room)
+        show alphas(ours).max, alphas(ours) == alphas(theirs), theirs.font.size, theirs.font.bold
+        show room.unpack('l!2') == [ours.text_size('Hi').width, ours.text_size('Hi').height]
+        Win32API.new('Bitmap.dll', 'ChangeSize', 'nii', 'i').call(ours.object_id, 3, 3)
+        show ours.width
+    """
+    assert rpg.output(PRELUDE + script, version=2) == ["255.0 true 20 false", "true", "3"]
+
+
 def test_tktk_bitmap_works_on_a_bitmap_by_its_id_and_on_nothing_else(rpg):
     script = r"""
         def dll(name, *given) = Win32API.new('System\TKTK_Bitmap.dll', name, '', 'i').call(*given)

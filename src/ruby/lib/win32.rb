@@ -15,7 +15,12 @@ module Molt
       SYSTEM_LIBRARIES = %w[kernel32 user32 gdi32 advapi32 shell32 winmm ntdll msvcrt].freeze
       # What `DL.malloc` has given out: strings, by addresses that are only keys.
       BLOCKS = {} # rubocop:disable Style/MutableConstant
+      # The same for a game's own strings, for as long as it keeps them.
+      LENT = ObjectSpace::WeakMap.new
+      # And for functions.
+      PROCEDURES = {} # rubocop:disable Style/MutableConstant
       @functions = {}
+      @last_address = 0x6000_0000
 
       class << self
         # The block takes the arguments. A name is also found with an A at its end. One that isn't the
@@ -35,9 +40,10 @@ module Molt
 
         def find(library, name)
           library = library.b.downcase[%r{([^/\\]*?)(?:\.dll)?\z}n, 1]
-          name = "#{library}/#{name.b}" unless SYSTEM_LIBRARIES.include?(library)
-
           make_font_folder if name.start_with?('AddFontResource')
+          # Games ship that library under other names too.
+          library = 'tktk_bitmap' if library.include?('bitmap')
+          name = "#{library}/#{name.b}" unless SYSTEM_LIBRARIES.include?(library)
           @functions[name] || @functions[name.b.delete_suffix('A')]
         end
 
@@ -49,6 +55,9 @@ module Molt
           else ((Integer(value) + 0x8000_0000) & 0xffff_ffff) - 0x8000_0000
           end
         end
+
+        def new_address = @last_address += 16
+        def block_at(address) = BLOCKS[address] || LENT[address] || yield
 
         # The bytes of a buffer.
         def read(buffer) = string_of(buffer).b
@@ -69,7 +78,7 @@ module Molt
 
         private
 
-        def string_of(buffer) = buffer.is_a?(String) ? buffer : BLOCKS.fetch(buffer) { raise BadAddress }
+        def string_of(buffer) = buffer.is_a?(String) ? buffer : block_at(buffer) { raise BadAddress }
       end
     end
   end
@@ -105,5 +114,7 @@ class Win32API
   end
 end
 
-%w[text profile keyboard window system tktk_bitmap].each { |part| Molt::Native.library("win32/#{part}") }
+%w[text profile keyboard window system tktk_bitmap trgssx].each do |part|
+  Molt::Native.library("win32/#{part}")
+end
 Molt::Native.library('win32/dl') if Molt::Native.version == 3
