@@ -261,6 +261,20 @@ def test_ace_may_call_through_dl(rpg):
     assert "GdiplusStartup (gdiplus) is not available" in result.stderr
 
 
+def test_the_screenshot_libraries_save_the_screen(rpg):
+    script = r"""
+        sprite = Sprite.new
+        sprite.bitmap = Bitmap.new(4, 4)
+        sprite.bitmap.set_pixel(3, 2, Color.new(200, 0, 0))
+        whole = Win32API.new('rubyscreen.dll', 'TakeScreenshot', 'p', 'i')
+        show whole.call('.\whole.bmp'), whole.call('gone/whole.bmp')
+        Win32API.new('screenshot', 'Screenshot', 'llllpll', '').call(2, 2, 5, 6, 'part.png', 0, 2)
+        whole, part = Bitmap.new('whole.bmp'), Bitmap.new('part')
+        show whole.width, whole.get_pixel(3, 2).red, part.width, part.height, part.get_pixel(1, 0).red
+    """
+    assert rpg.output(PRELUDE + script, version=1) == ["1 0", "640 200.0 5 6 200.0"]
+
+
 def test_trgssx_draws_and_measures_text_as_the_bitmap_would(rpg):
     script = r"""
         def dll(name, *given) = Win32API.new('TRGSSX', name, '', 'l').call(*given)

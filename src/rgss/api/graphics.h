@@ -7,6 +7,9 @@
 namespace molt::rgss {
 
 void declare_graphics(auto& api) {
+    api.module("Molt::Native");
+    api.reads("snapshot() -> bitmap", "", [](Runtime& r) { return r.part<Graphics>().snapshot(); });
+
     api.module("Graphics", "The screen, and the passing of frames.");
     api.acts("update()", "Shows a frame, once it is due.",
              [](Runtime& r) { r.part<Graphics>().next_frame(); });

@@ -114,7 +114,7 @@ class Win32API
   end
 end
 
-%w[text profile keyboard window system tktk_bitmap trgssx].each do |part|
+%w[text profile keyboard window system tktk_bitmap trgssx screenshots].each do |part|
   Molt::Native.library("win32/#{part}")
 end
 Molt::Native.library('win32/dl') if Molt::Native.version == 3
