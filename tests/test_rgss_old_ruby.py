@@ -334,3 +334,14 @@ def test_a_script_that_needs_repair_has_its_spaced_brackets_read_as_in_1_8(rpg, 
         puts x, [1, 2].fetch (5, 7)
     """
     assert rpg.output(script, version=version) == ["9", "1", "6", "7"]
+
+
+@every_version
+def test_a_game_may_answer_every_missing_method(rpg, version):
+    script = """
+        class Object; def method_missing(*) nil end; end
+        save_data([1, 'a'], 'kept')
+        Sprite.new.bitmap = Bitmap.new(2.5, 2)
+        puts rand(1), [7, 8][1.0], 'ab'[0.0, 1], 3.nothing.inspect, load_data('kept'), File.exist?('KEPT')
+    """
+    assert rpg.output(script, version=version) == ["0", "8", "a", "nil", "1", "a", "true"]

@@ -26,6 +26,14 @@ class Array
   def with_object(...) = each.with_object(...)
 end
 
+# Ruby now asks `method_missing` whether a number is a range, unless this is defined. Some games have one that
+# answers everything.
+class Numeric
+  private
+
+  def respond_to_missing?(*) = false
+end
+
 module Molt
   module Native
     # These differ for games only.
