@@ -134,6 +134,7 @@ void Link::receive() {
     std::array<char, 4096> bytes{};
     pollfd readable{tty_.descriptor(), POLLIN, 0};
     if (poll(&readable, 1, 0) > 0) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): poll has said that it won't block.
         const ssize_t count = read(tty_.descriptor(), bytes.data(), bytes.size());
         if (count <= 0) {
             if (count == 0 || (errno != EAGAIN && errno != EINTR)) gone_ = true;
