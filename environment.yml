@@ -57,6 +57,7 @@ dependencies:
   - catch2=3.16.0
   - python=3.14.8
   - pytest=9.1.1
+  - pytest-xdist=3.8.0
   - pillow=12.3.0
   - clang-tools=22.1.0
   - clang-22=22.1.0 # has the built-in headers that clang-tidy needs

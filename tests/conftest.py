@@ -12,6 +12,14 @@ from terminal import Tmux
 from xserver import XServer
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker: those of a file, and all that use an installation."""
+    installing = {item.path for item in items if "tree" in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("installed" if item.path in installing else item.path.stem))
+
+
 @pytest.fixture
 def game(tmp_path):
     """An empty game folder. Whatever was started in it is stopped afterwards, and must not have crashed."""
