@@ -25,6 +25,14 @@ def test_the_grid_is_80_by_24_whatever_the_games_size(game, settings):
     assert game.output(text_game("print(term.size())", settings=settings)) == ["80\t24"]
 
 
+@pytest.mark.parametrize("size", ["64x64", "8x8", "1x1"])
+def test_cells_may_be_smaller_than_a_pixel(game, size):
+    image = game.capture(
+        text_game('term.fill(0, 0, 80, 24, "x", { color = 0xff0000, background = 0xff0000 })'), "--size", size
+    )
+    assert image.getpixel((image.width // 2, image.height // 2)) == RED
+
+
 def test_an_adaptive_game_gets_as_many_cells_as_fit(game):
     source = text_game("print(term.size())", settings='aspect = "adaptive"')
     assert game.output(source, "--size", "807x300") == ["100\t20"]

@@ -34,6 +34,7 @@ struct Painter {
     }
 
     void character(const Cell& shown, Rect area) const {
+        if (area.width <= 0) return; // a cell that is narrower than a pixel
         const Color ink = shown.style.color == transparent ? plain_ink : shown.style.color;
         if (shown.characters[1] == 0 && draw_line_art(canvas, shown.characters[0], area, ink)) return;
         const std::string text = shown.text();
