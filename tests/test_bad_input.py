@@ -131,12 +131,13 @@ def test_an_oversized_image_is_refused_from_its_header(game):
 
 FUZZ = """
     local gfx = molt.gfx
+    local drawing = false -- a timer may call back later, where nothing catches an error
     local function values()
       local image, target = gfx.image("a.png"), gfx.target("t", 8, 8)
       return table.pack(nil, true, 0, 1, 2, -1, 0.5, 1e-40, 3e38, -3e38, 1e300, 0 / 0, math.huge, math.mininteger, 8193,
         "", "a.png", "t", "left", "add", "nearest", "#ff000080", "\\xff\\0", "../x", {}, { 1, 0, 0 }, { "a" },
         { 0, 0, 9, 0, 3e38, 9, 0, 9 }, { size = 4096, wrap = 1e-9 }, { line_height = -3e38 }, print, function() end,
-        function() gfx.sprite(target, 0, 0) end, coroutine.running(), io.stdout,
+        function() if drawing then gfx.sprite(target, 0, 0) end end, coroutine.running(), io.stdout,
         "a.wgsl", molt.gpu.shader("a.wgsl"), molt.gfx3d.node(), { position = { 3e38, 0, 0 } },
         molt.world.point(1, 2), molt.world.screen_point(1, 2), { seconds = 0.5 }, { radius = 2 }, "back_out",
         molt.math.vec3(1, 2, 3), molt.math.quat(), molt.math.mat4(), image, image:region(0, 0, 1, 1), target)
@@ -145,6 +146,7 @@ FUZZ = """
     return {
       draw = function()
         local pool = values()
+        drawing = true
         for _, call in ipairs(calls) do
           local fn = load("return " .. call.path)()
           for _ = 1, 40 do
@@ -154,6 +156,7 @@ FUZZ = """
             if pcall(fn, table.unpack(arguments, 1, math.random(0, call.count))) then succeeded[call.path] = true end
           end
         end
+        drawing = false
       end,
       quit = function() local n = 0 for _ in pairs(succeeded) do n = n + 1 end io.stderr:write(n) end,
     }
