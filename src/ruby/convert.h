@@ -163,6 +163,7 @@ struct Convert<std::vector<T>> {
     static std::vector<T> from(VALUE value) {
         if (!is(value)) wrong_type(value, "Array");
         std::vector<T> items;
+        items.reserve(static_cast<std::size_t>(RARRAY_LEN(value)));
         for (long i = 0; i < RARRAY_LEN(value); ++i)
             items.push_back(Convert<T>::from(rb_ary_entry(value, i)));
         return items;

@@ -139,10 +139,10 @@ VALUE string_of_byte(VALUE number) {
 
 } // namespace
 
-VALUE give_text(int count, const VALUE* arguments, VALUE self) {
-    if (!called_by_game()) return call_modern(self, Values(arguments, count));
+VALUE give_text(int count, const VALUE* given, VALUE self) {
+    if (!called_by_game()) return call_modern(self, Values(given, count));
     const int utf8 = rb_utf8_encindex();
-    return mark(call_modern(self, Values(arguments, count), yield_marked, INT2FIX(utf8)), utf8);
+    return mark(call_modern(self, Values(given, count), yield_marked, INT2FIX(utf8)), utf8);
 }
 
 VALUE take_stray_bytes(int count, const VALUE* given, VALUE self) {

@@ -28,16 +28,16 @@ VALUE call_old_ruby(const char* name, std::initializer_list<VALUE> arguments);
 // is marked as UTF-8, valid or not, and any two can be joined and compared.
 
 /// Marks the strings that the method gives as UTF-8.
-VALUE give_text(int count, const VALUE* arguments, VALUE self);
+VALUE give_text(int count, const VALUE* given, VALUE self);
 /// For a method that would refuse stray bytes.
-VALUE take_stray_bytes(int count, const VALUE* arguments, VALUE self);
-VALUE byte_count(int count, const VALUE* arguments, VALUE self);
-VALUE read_bytes(int count, const VALUE* arguments, VALUE self);
-VALUE write_bytes(int count, const VALUE* arguments, VALUE self);
-VALUE append_bytes(int count, const VALUE* arguments, VALUE self);
+VALUE take_stray_bytes(int count, const VALUE* given, VALUE self);
+VALUE byte_count(int count, const VALUE* given, VALUE self);
+VALUE read_bytes(int count, const VALUE* given, VALUE self);
+VALUE write_bytes(int count, const VALUE* given, VALUE self);
+VALUE append_bytes(int count, const VALUE* given, VALUE self);
 /// For a search that takes and gives positions.
-VALUE find_bytes(int count, const VALUE* arguments, VALUE self);
+VALUE find_bytes(int count, const VALUE* given, VALUE self);
 /// A string equals any other with the same bytes, and one of one byte equals that number.
-VALUE equal_to_byte(int count, const VALUE* arguments, VALUE self);
+VALUE equal_to_byte(int count, const VALUE* given, VALUE self);
 
 } // namespace molt::ruby
