@@ -8,6 +8,7 @@ import zipfile
 
 import haxe_games as haxe
 import pytest
+from harness import ROOT
 
 SMALL = 'class Main { static function update(dt:Float) Sys.println("hello"); static function draw() {} }'
 
@@ -241,3 +242,12 @@ def test_comments_like_a_compilers_do_no_harm_to_a_lua_script(game, first):
     script = f"{first}\n--!molt:edited \n{functions}print('ran')\nreturn {{}}\n--[[@5 ]]"
     game.write_all(None, {"main.lua": script})
     assert game.output(None, "--watch") == ["ran"]
+
+
+def test_a_save_of_the_first_format_still_gives_haxes_values(game):
+    sample = ROOT / "tests/samples/haxe-save-1"
+    saves = game.base / "data/molt/game/saves"
+    saves.mkdir(parents=True)
+    shutil.copy(sample / "slot.save", saves)
+    printed = haxe.write(game, (sample / "Main.hx").read_text()).output(None)
+    assert printed == ["true Ada [Key,Potion(3)] [1,null,3] 2", "true false"]

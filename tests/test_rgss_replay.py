@@ -2,6 +2,7 @@
 
 import time
 
+from harness import ROOT
 from rpg import every_version
 
 DICE = """
@@ -62,3 +63,9 @@ def test_a_typed_replay_sets_the_time_and_the_clock_never_goes_back(rpg):
         "2001-02-03 00:00:00 -0100",
         *["5000.5", "true", "true"],
     ]
+
+
+def test_a_recording_of_the_first_format_still_plays(rpg):
+    sample = ROOT / "tests/samples/rgss-replay-1"
+    printed = rpg.output((sample / "game.rb").read_text(), "--replay", sample / "game.replay")
+    assert printed == (sample / "printed.txt").read_text().splitlines()
