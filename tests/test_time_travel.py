@@ -47,6 +47,8 @@ def test_live_input_takes_over_when_the_lines_run_out(game, x):
     top = 'function game.update() print("state", input.text(), input.down("a"), input.down("b")) end'
     running = play(game, x, top, "--replay", game.base / "r")
     running.wait_for("typed")
+    running.wait_for("true\tfalse")  # the last line
+    running.state()  # the frame after it, from which the player is heard
     x.tap("b")
     running.wait_for("b\ttrue\ttrue")
 
