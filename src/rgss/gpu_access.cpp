@@ -1,5 +1,6 @@
 #include "rgss/gpu_access.h"
 
+#include "core/premultiplied.h"
 #include "draw/passes/services.h"
 #include "gpu/texture.h"
 #include "rgss/bitmap/bitmap.h"
@@ -10,15 +11,6 @@ namespace molt::rgss {
 namespace {
 
 namespace direct = gpu::direct;
-
-Color straightened(Color color) {
-    if (color.a == 255) return color;
-    if (color.a == 0) return transparent;
-    const auto scale = [&](std::uint8_t channel) {
-        return static_cast<std::uint8_t>(std::min((channel * 255 + color.a / 2) / color.a, 255));
-    };
-    return {scale(color.r), scale(color.g), scale(color.b), color.a};
-}
 
 /// Follows its bitmap for as long as that has the same size.
 class BitmapTexture final : public direct::Texture {

@@ -1,6 +1,7 @@
 #include "draw/effects/painter.h"
 
 #include "core/error.h"
+#include "core/inverse.h"
 #include "core/scoped.h"
 #include "core/suggest.h"
 #include "draw/canvas.h"
@@ -28,10 +29,7 @@ Affine onto_picture(const Cover& cover) {
     const auto fraction = [](Vec2 clip) { return Vec2{clip.x / 2 + 0.5f, 0.5f - clip.y / 2}; };
     const Vec2 origin = fraction(cover.corners[0]);
     const Vec2 across = fraction(cover.corners[1]) - origin, down = fraction(cover.corners[2]) - origin;
-    const float area = cross(across, down);
-    if (!std::isnormal(area)) return {};
-    const Affine inverse{Vec2{down.y, -across.y} * (1 / area), Vec2{-down.x, across.x} * (1 / area)};
-    return inverse * Affine::translation(origin * -1);
+    return inverse_of({across, down, origin});
 }
 
 } // namespace

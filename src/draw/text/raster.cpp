@@ -1,5 +1,6 @@
 #include "draw/text/raster.h"
 
+#include "core/premultiplied.h"
 #include "draw/text/face.h"
 
 #include <freetype/freetype.h>
@@ -39,12 +40,7 @@ bool within_limit(const FT_BBox& box) {
 }
 
 Color from_premultiplied_bgra(const unsigned char* bgra) {
-    const int alpha = bgra[3];
-    if (alpha == 0) return transparent;
-    const auto straight = [&](int value) {
-        return static_cast<std::uint8_t>(std::min(255, (value * 255 + alpha / 2) / alpha));
-    };
-    return {straight(bgra[2]), straight(bgra[1]), straight(bgra[0]), bgra[3]};
+    return straightened({bgra[2], bgra[1], bgra[0], bgra[3]});
 }
 
 /// 0 for a format that isn't grey.

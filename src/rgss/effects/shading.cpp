@@ -1,5 +1,6 @@
 #include "rgss/effects/shading.h"
 
+#include "core/inverse.h"
 #include "core/scoped.h"
 #include "draw/canvas.h"
 #include "draw/passes/services.h"
@@ -24,14 +25,6 @@ struct Subject {
     bool is_group = false;
     gpu::Blend blend = gpu::Blend::Alpha;
 };
-
-Affine inverse_of(const Affine& forward) {
-    const auto [across, down, origin] = forward;
-    const float area = cross(across, down);
-    if (!std::isnormal(area)) return {};
-    return Affine{Vec2{down.y, -across.y} * (1 / area), Vec2{-down.x, across.x} * (1 / area)} *
-           Affine::translation(origin * -1);
-}
 
 Rect fractions(PixelRect part, PixelRect of) {
     const Rect inner = part.rect(), outer = of.rect();

@@ -1,5 +1,6 @@
 // How the screen is drawn, frozen and copied.
 
+#include "core/premultiplied.h"
 #include "draw/passes/services.h"
 #include "gpu/texture.h"
 #include "rgss/bitmap/bitmap.h"
@@ -10,12 +11,9 @@
 namespace molt::rgss {
 namespace {
 
+/// Light that was added where there is no alpha keeps its colour.
 Color straight(Color color) {
-    if (color.a == 255 || color.a == 0) return color;
-    const auto channel = [&](int scaled) {
-        return static_cast<std::uint8_t>(std::min((scaled * 255 + color.a / 2) / color.a, 255));
-    };
-    return {channel(color.r), channel(color.g), channel(color.b), color.a};
+    return color.a == 0 ? color : straightened(color);
 }
 
 } // namespace

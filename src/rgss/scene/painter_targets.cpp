@@ -1,5 +1,6 @@
 // Where a painter's drawing lands: its transform, clip and target.
 
+#include "core/inverse.h"
 #include "core/scoped.h"
 #include "draw/canvas.h"
 #include "draw/passes/passes.h"
@@ -14,11 +15,9 @@ void Painter::placed(const Placement& inner, FunctionRef<void()> body) {
 }
 
 Rect Painter::visible() const {
-    const auto [across, down, origin] = placement_.flat();
-    const float area = cross(across, down);
-    if (!std::isnormal(area)) return {};
-    const Affine inverse{Vec2{down.y, -across.y} * (1 / area), Vec2{-down.x, across.x} * (1 / area)};
-    const Rect bounds = bounds_of(inverse * Affine::translation(origin * -1) * frame_of(clip_));
+    const Affine flat = placement_.flat();
+    if (!std::isnormal(cross(flat.x_axis, flat.y_axis))) return {};
+    const Rect bounds = bounds_of(inverse_of(flat) * frame_of(clip_));
     // Callers count tiles across it in ints.
     constexpr float reach = 1e9f;
     const bool near = std::abs(bounds.x) + bounds.width < reach && std::abs(bounds.y) + bounds.height < reach;
