@@ -1,6 +1,7 @@
 #include "gpu/direct/constants.h"
 
 #include "core/error.h"
+#include "gpu/shaders/strings.h"
 #include "gpu/webgpu_api.h"
 
 #include <algorithm>
@@ -93,18 +94,20 @@ const Family& family_of(Choice choice) {
     return families.at(static_cast<std::size_t>(choice));
 }
 
-std::vector<std::string_view> words_of(const Family& family) {
-    std::vector<std::string_view> words;
-    for (std::string_view rest = family.words; !rest.empty();) {
-        words.push_back(rest.substr(0, rest.find(' ')));
-        rest.remove_prefix(std::min(words.back().size() + 1, rest.size()));
-    }
-    return words;
+const std::vector<std::string_view>& words_of(const Family& family) {
+    static const auto all = [] {
+        std::array<std::vector<std::string_view>, families.size()> words;
+        for (std::size_t i = 0; i < families.size(); ++i)
+            for (std::string_view rest = families[i].words; !rest.empty(); rest = after(rest, " "))
+                words[i].push_back(before(rest, " "));
+        return words;
+    }();
+    return all.at(static_cast<std::size_t>(&family - families.data()));
 }
 
 [[noreturn]] void refuse(const Family& family, std::uint32_t value) {
     constexpr std::size_t few = 10;
-    const std::vector<std::string_view> words = words_of(family);
+    const std::vector<std::string_view>& words = words_of(family);
     std::string names;
     for (const std::string_view word : words)
         if (word != gap) names += fmt("{}GPU::{}{}", names.empty() ? "" : ", ", family.prefix, word);
@@ -139,7 +142,7 @@ std::uint32_t native(Choice choice, std::uint32_t value) {
         if (value >= family.last * 2) refuse(family, value);
         return value;
     }
-    const std::vector<std::string_view> words = words_of(family);
+    const std::vector<std::string_view>& words = words_of(family);
     const std::uint32_t chosen = value == 0 ? family.usual : value;
     if (chosen == 0 || chosen > words.size() || words[chosen - 1] == gap) refuse(family, value);
     if (choice != Choice::TextureFormat)

@@ -50,8 +50,12 @@ module Molt
           first, *others = @source.errors
           return unless first && (edits = edits_for(first))
 
-          together = @source.edit(edits + others.flat_map { |error| edits_for(error) || [] })
-          together.errors.empty? ? together : @source.edit(edits + same_kind(first, others))
+          rest = others.flat_map { |error| edits_for(error) || [] }
+          together = @source.edit(edits + rest)
+          return together if together.errors.empty?
+
+          alike = same_kind(first, others)
+          alike == rest ? together : @source.edit(edits + alike)
         end
 
         # To 1.8, `a.is_a? (B) ? 1 : 2` was `a.is_a?(B) ? 1 : 2`. Only after a statement's first word could
