@@ -2,7 +2,7 @@
 
 import textwrap
 
-from PIL import Image
+from bitmaps import parse
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -61,10 +61,7 @@ def scene(script):
 def shots(rpg, script, *flags, size=(16, 12), mode="RGB", **options):
     """What the script shoots, on a screen of that size."""
     lines = rpg.output(f"Graphics.resize_screen({size[0]}, {size[1]})" + scene(script), *flags, **options)
-    return [
-        Image.frombytes("RGBA", (int(width), int(height)), bytes.fromhex(data)).convert(mode)
-        for width, height, data in map(str.split, lines)
-    ]
+    return [parse(line).convert(mode) for line in lines]
 
 
 def numbered(x, y):

@@ -1,10 +1,10 @@
 #include "lua/generated.h"
 
 #include "core/error.h"
+#include "gpu/shaders/strings.h"
 #include "lua/reload/bytecode.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace molt::lua {
 namespace {
@@ -14,11 +14,7 @@ struct Mark {
     Origin origin;
 };
 
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
-}
+using gpu::take_line;
 
 std::vector<Mark> marks_in(std::string_view text) {
     std::vector<Mark> marks;
@@ -28,7 +24,7 @@ std::vector<Mark> marks_in(std::string_view text) {
         if (!line.starts_with(mark_opening)) continue;
         line = line.substr(0, line.find("]]")).substr(mark_opening.size());
         Mark mark{at, {line.substr(line.find(' ') + 1)}};
-        std::from_chars(line.data(), line.data() + line.size(), mark.origin.line);
+        mark.origin.line = gpu::leading_number(line);
         // What follows a NUL in a function's source is the reloader's tag.
         if (mark.origin.line > 0 && line.find('\0') == std::string_view::npos) marks.push_back(mark);
     }

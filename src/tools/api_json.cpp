@@ -1,5 +1,6 @@
 #include "core/install.h"
 #include "tools/api_docs.h"
+#include "tools/json_list.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,12 +11,6 @@ using Json = nlohmann::ordered_json;
 
 /// Raised only when a field changes its meaning or goes.
 constexpr int format_version = 1;
-
-Json list(const auto& items, const auto& convert) {
-    Json array = Json::array();
-    for (const auto& item : items) array.push_back(convert(item));
-    return array;
-}
 
 Json variable(const api::Variable& from) {
     Json json{{"name", from.name}, {"type", type_name(from.type)}, {"optional", from.type.optional}};
@@ -28,21 +23,21 @@ Json function(const api::Function& from) {
     return {{"name", from.name},
             {"doc", from.doc},
             {"effect", effect_name(from.effect)},
-            {"parameters", list(from.parameters, variable)},
-            {"results", list(from.results, variable)}};
+            {"parameters", json_list(from.parameters, variable)},
+            {"results", json_list(from.results, variable)}};
 }
 
 Json operation(const api::Operation& from) {
     return {{"operator", api::symbol(from.which)},
-            {"operands", list(from.operands, type_name)},
+            {"operands", json_list(from.operands, type_name)},
             {"result", type_name(from.result)}};
 }
 
 Json scope(const api::Scope& from, const std::string& name) {
     return {{"name", name},
             {"doc", from.doc},
-            {"fields", list(from.fields, variable)},
-            {"functions", list(from.functions, function)}};
+            {"fields", json_list(from.fields, variable)},
+            {"functions", json_list(from.functions, function)}};
 }
 
 std::string full_name(std::string_view name) {
@@ -51,7 +46,7 @@ std::string full_name(std::string_view name) {
 
 Json type(const api::Scope& from) {
     Json json = scope(from, full_name(from.name));
-    if (!from.operations.empty()) json["operators"] = list(from.operations, operation);
+    if (!from.operations.empty()) json["operators"] = json_list(from.operations, operation);
     return json;
 }
 
@@ -73,11 +68,11 @@ std::string api_as_json(const api::Schema& schema) {
     const Json json{{"format", format_version},
                     {"version", version()},
                     {"game", type(schema.game)},
-                    {"modules", list(schema.modules, module)},
-                    {"classes", list(schema.classes, type)},
-                    {"records", list(schema.records, type)},
-                    {"enums", list(schema.enums, choice)},
-                    {"aliases", list(schema.aliases, alias)}};
+                    {"modules", json_list(schema.modules, module)},
+                    {"classes", json_list(schema.classes, type)},
+                    {"records", json_list(schema.records, type)},
+                    {"enums", json_list(schema.enums, choice)},
+                    {"aliases", json_list(schema.aliases, alias)}};
     return json.dump(2) + "\n";
 }
 

@@ -34,12 +34,16 @@ void read_manifest(const std::string& text, GameLocation& game) try {
     fail("{}: its {} is damaged: {}", to_utf8(game.files), manifest_path, std::string_view(error.what()));
 }
 
+bool is_lua_game(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::exists(folder / "main.lua", ignored) || fs::exists(folder / manifest_path, ignored);
+}
+
 std::optional<fs::path> hxml_of(const fs::path& path) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored))
         return path.extension() == ".hxml" ? std::optional(path) : std::nullopt;
-    if (fs::exists(path / "main.lua", ignored) || fs::exists(path / manifest_path, ignored))
-        return std::nullopt;
+    if (is_lua_game(path)) return std::nullopt;
     return haxe::find_hxml(path);
 }
 
@@ -60,9 +64,7 @@ fs::path locate(const std::string& given) {
 }
 
 bool is_rpg_maker_game(const fs::path& path) {
-    std::error_code ignored;
-    return !fs::exists(path / "main.lua", ignored) && !fs::exists(path / manifest_path, ignored) &&
-           find_rpg_maker_game(path);
+    return !is_lua_game(path) && find_rpg_maker_game(path);
 }
 
 GameLocation locate_game(const std::string& given) {

@@ -5,13 +5,6 @@
 #include <ranges>
 
 namespace molt::rgss {
-namespace {
-
-/// Input comes with frames, so a loop that waits for a key and never draws is given one after this many
-/// looks.
-constexpr int most_looks_in_frame = 100'000;
-
-} // namespace
 
 // Each button is an action of its own name, which is in upper case and so shadows no key.
 Buttons::Buttons(Runtime& runtime) : runtime_(runtime) {

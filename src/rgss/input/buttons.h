@@ -7,6 +7,10 @@
 
 namespace molt::rgss {
 
+/// Input comes with frames, so a loop that waits for a key and never draws is given one after this many
+/// looks.
+inline constexpr int most_looks_in_frame = 100'000;
+
 /// RGSS's `Input`: twenty buttons, each standing for some keys and controls of a pad. It also obeys
 /// Alt+Enter, which presses no `C`.
 class Buttons final : public Part {

@@ -1,5 +1,6 @@
 #include "rgss/windows/desktop.h"
 
+#include "rgss/input/buttons.h"
 #include "rgss/scene/graphics.h"
 #include "runtime/engine.h"
 
@@ -7,10 +8,6 @@
 
 namespace molt::rgss {
 namespace {
-
-/// Input comes with frames, so a loop that waits for a key and never draws is given one after this many
-/// looks.
-constexpr int most_looks_in_frame = 100'000;
 
 /// Names, parted by spaces, of the controls that have consecutive codes on a US keyboard.
 struct KeyRun {

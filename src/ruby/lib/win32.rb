@@ -62,6 +62,9 @@ module Molt
         # The bytes of a buffer.
         def read(buffer) = string_of(buffer).b
 
+        # Those before its first null, as UTF-8.
+        def read_text(buffer) = Native.legible(read(buffer)[/[^\0]*/n])
+
         # Writes over the start of a buffer, as far as it has room. Gives true.
         def write(buffer, bytes)
           buffer = string_of(buffer)

@@ -1,10 +1,10 @@
 #include "tools/externs/names.h"
 
 #include "core/error.h"
+#include "core/vector_type.h"
 #include "tools/api_docs.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 namespace molt::tools::externs {
@@ -110,8 +110,7 @@ std::string comment(std::string_view doc) {
 }
 
 bool is_vector(std::string_view name) {
-    constexpr std::array<std::string_view, 5> vectors{"Vec2", "Vec3", "Vec4", "Quat", "Mat4"};
-    return std::ranges::count(vectors, name) > 0;
+    return std::ranges::count(vector_types, name, &VectorType::name) > 0;
 }
 
 std::string haxe_type(const Type& type, Way way) {

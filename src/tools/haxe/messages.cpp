@@ -6,7 +6,6 @@
 #include "runtime/script_error.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace molt::tools::haxe {
 namespace {
@@ -27,7 +26,7 @@ std::optional<Placed> placed(std::string_view said) {
     if (at == std::string_view::npos) return std::nullopt;
     Placed found{said.substr(0, at + ending.size() - 1)};
     const std::string_view rest = said.substr(at + ending.size());
-    std::from_chars(rest.data(), rest.data() + rest.size(), found.line);
+    found.line = gpu::leading_number(rest);
     found.text = gpu::after(rest, ": ");
     if (found.text.starts_with("character") || found.text.starts_with("lines "))
         found.text = gpu::after(found.text, " : ");

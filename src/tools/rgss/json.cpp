@@ -1,4 +1,5 @@
 #include "core/install.h"
+#include "tools/json_list.h"
 #include "tools/rgss/listing.h"
 
 #include <nlohmann/json.hpp>
@@ -10,12 +11,6 @@ using Json = nlohmann::ordered_json;
 
 /// Raised only when a field changes its meaning or goes.
 constexpr int format_version = 1;
-
-Json list(const auto& items, const auto& convert) {
-    Json array = Json::array();
-    for (const auto& item : items) array.push_back(convert(item));
-    return array;
-}
 
 /// Null if it isn't known.
 Json known(const std::string& text) {
@@ -36,7 +31,7 @@ Json parameter(const Parameter& from) {
 }
 
 Json form(const Form& from) {
-    return {{"parameters", list(from.parameters, parameter)}, {"result", known(from.result)}};
+    return {{"parameters", json_list(from.parameters, parameter)}, {"result", known(from.result)}};
 }
 
 Json member(const Member& from) {
@@ -47,7 +42,7 @@ Json member(const Member& from) {
               {"versions", numbers(from.versions)},
               {"doc", from.doc}};
     if (from.kind == Member::Kind::Method)
-        json["forms"] = list(from.forms, form);
+        json["forms"] = json_list(from.forms, form);
     else
         json["type"] = known(from.type);
     if (from.kind == Member::Kind::Attribute) json["writable"] = from.writable;
@@ -61,17 +56,17 @@ Json scope(const Scope& from) {
     };
     return {{"name", from.name},
             {"kind", from.is_class ? "class" : "module"},
-            {"parents", list(from.parents, parent)},
+            {"parents", json_list(from.parents, parent)},
             {"versions", numbers(from.versions)},
             {"doc", from.doc},
-            {"members", list(from.members, member)}};
+            {"members", json_list(from.members, member)}};
 }
 
 } // namespace
 
 std::string as_json(const Listing& listing) {
     const Json json{
-        {"format", format_version}, {"version", version()}, {"scopes", list(listing.scopes, scope)}};
+        {"format", format_version}, {"version", version()}, {"scopes", json_list(listing.scopes, scope)}};
     return json.dump(2) + "\n";
 }
 

@@ -11,7 +11,7 @@ module Molt
         screen = Native.snapshot
         whole = TktkBitmap::OWN[:to_image].bind_call(screen)
         part = area && Molt::Image.new(area.width, area.height).tap { |image| image.blt(0, 0, whole, area) }
-        (part || whole).save_file(Native.legible(read(name)[/[^\0]*/n]))
+        (part || whole).save_file(read_text(name))
         true
       rescue RGSSError, SystemCallError
         false

@@ -38,7 +38,7 @@ module Molt
         function(:SetPixelData) { |bitmap, buffer| Native.tktk_take_bytes(bitmap, Win32.read(buffer)) }
 
         function(:PngSave, bitmaps: [1]) do |name, bitmap|
-          OWN[:to_image].bind_call(bitmap).save_file(Native.legible(Win32.read(name)[/[^\0]*/n]))
+          OWN[:to_image].bind_call(bitmap).save_file(Win32.read_text(name))
         end
 
         function(:BlendBlt, bitmaps: [0, 3]) do |target, x, y, source, *area, how, opacity|

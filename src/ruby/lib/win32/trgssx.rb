@@ -27,7 +27,7 @@ module Molt
             restyle(font, before) if before
           end
 
-          def text(buffer) = Native.legible(Win32.read(buffer)[/[^\0]*/n])
+          def text(buffer) = Win32.read_text(buffer)
 
           private
 
