@@ -35,16 +35,18 @@ molt_find_installer() {
     molt_fail "needs micromamba, mamba or conda; get one with: curl -L https://micro.mamba.pm/install.sh | bash"
 }
 
+# Lists the packages of the file $1.
 molt_packages() {
-    sed -n '/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$MOLT_ROOT/environment.yml"
+    sed -n '/^dependencies:/,$ s/^ *- *\([^ #]*\).*/\1/p' "$MOLT_ROOT/$1"
 }
 
 molt_is_installed() {
     [[ -d $1/conda-meta && ! -e $1.unfinished ]]
 }
 
+# Installs into the folder $1 the packages of the file $2. $3 says what they are, and $4 how large.
 molt_install() (
-    local prefix=$1 installer packages
+    local prefix=$1 list=$2 what=$3 size=$4 installer packages
     installer=$(molt_find_installer) || return
     mkdir -p -- "${prefix%/*}" && molt_lock "$prefix.lock" "another install into $prefix" || return
     molt_is_installed "$prefix" && return
@@ -55,13 +57,13 @@ molt_install() (
     elif [[ -e $prefix ]] && ! rmdir -- "$prefix" 2>/dev/null; then
         molt_fail "$prefix is not a conda environment; remove it, or set MOLT_ENV to another folder" || return
     fi
-    molt_say "installing the compiler and libraries into $prefix (once; 2.5 GB)"
+    molt_say "installing $what into $prefix (once; $size)"
     : >"$prefix.unfinished" || return
     # Not `env create`: its flags differ among the three, and it lets the user's own channels in.
-    mapfile -t packages < <(molt_packages)
+    mapfile -t packages < <(molt_packages "$list")
     "$installer" create --yes --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" \
         </dev/null >&2 ||
-        molt_fail "${installer##*/} could not install environment.yml; the next run starts again" || return
+        molt_fail "${installer##*/} could not install $list; the next run starts again" || return
     rm -- "$prefix.unfinished"
 )
 
@@ -88,13 +90,14 @@ molt_install_slang() (
 
 molt_activate() {
     local key prefix
-    key=$(molt_packages | sha256sum)
+    key=$(molt_packages environment.yml | sha256sum)
     prefix=$(realpath --canonicalize-missing -- "${MOLT_ENV:-$MOLT_CACHE/env-${key:0:12}}") || return
     if [[ $prefix == *[[:space:]]* ]]; then
         molt_fail "the compiler can't live in \"$prefix\"; set MOLT_ENV to a folder with no space in its path" ||
             return
     fi
-    molt_is_installed "$prefix" || molt_install "$prefix" || return
+    molt_is_installed "$prefix" || molt_install "$prefix" environment.yml "the compiler and libraries" "2.5 GB" ||
+        return
     molt_has_slang "$prefix/opt/slang" || molt_install_slang "$prefix" ||
         molt_say "warning: could not install slangc, so Slang shaders won't load; the next run tries again"
 

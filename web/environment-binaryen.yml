@@ -1,0 +1,6 @@
+# The optimiser of the web build. Emscripten's package insists on an older one, which lacks flags that it passes.
+name: molt-binaryen
+channels:
+  - conda-forge
+dependencies:
+  - binaryen=121
