@@ -2,8 +2,6 @@
 
 #include "runtime/host.h"
 
-#include <SDL3/SDL_scancode.h>
-
 namespace molt {
 
 /// What a key asks of Molt as it goes down, or repeats.
@@ -11,8 +9,9 @@ namespace molt {
     constexpr std::array from_f1{Command::Inspect, Command::Pause,   Command::Step,
                                  Command::Slow,    Command::Restart, Command::RestartStaleCode,
                                  Command::Rewind,  Command::Mark};
-    if (usage < SDL_SCANCODE_F1 || usage > SDL_SCANCODE_F8) return std::nullopt;
-    const Command command = from_f1.at(static_cast<std::size_t>(usage - SDL_SCANCODE_F1));
+    constexpr int f1 = 58;
+    if (usage < f1 || usage - f1 >= std::ssize(from_f1)) return std::nullopt;
+    const Command command = from_f1.at(static_cast<std::size_t>(usage - f1));
     return !repeat || command == Command::Step ? std::optional(command) : std::nullopt;
 }
 

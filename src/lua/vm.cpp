@@ -26,6 +26,7 @@ Vm::Vm(Engine& engine) : engine_(engine) {
     if (!main_) throw std::bad_alloc();
     *static_cast<Vm**>(lua_getextraspace(main_)) = this;
     running_ = main_;
+    rest(main_); // other threads inherit the hook
     open_libraries(main_);
 }
 
@@ -61,7 +62,8 @@ void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t si
     }
     if (size > old_size && vm.collector && vm.collector->before_growth(size - old_size, object))
         [[unlikely]] {
-        if (!lua_gethook(vm.running())) vm.interrupt(); // a debugger's hook stays
+        const lua_Hook hook = lua_gethook(vm.running());
+        if (!hook || hook == on_instruction) vm.interrupt(); // a debugger's hook stays
     }
     void* moved = vm.allocator_.resize(block, old_size, size);
     if (moved) vm.bytes_ += size - old_size;
@@ -72,14 +74,21 @@ void Vm::interrupt() {
     if (lua_State* thread = running_) lua_sethook(thread, on_instruction, LUA_MASKCOUNT, 1);
 }
 
+void Vm::rest(lua_State* thread) const {
+    // A standing hook slows a script, so only a game that is being worked on has one.
+    const int interval = engine_.watching() ? Watchdog::patrol_interval : 0;
+    lua_sethook(thread, on_instruction, interval > 0 ? LUA_MASKCOUNT : 0, interval);
+}
+
 void Vm::on_instruction(lua_State* L, lua_Debug*) {
     Vm& vm = of(L);
     if (vm.collector) vm.collector->after_step();
+    vm.watchdog_.patrol();
     // While unwinding the hook stays, so that a script that catches the error meets it again at once.
     if (!vm.unwinding()) {
         const bool full = vm.bytes_ > memory_limit;
         if (full) lua_gc(L, LUA_GCCOLLECT);
-        lua_sethook(L, nullptr, 0, 0);
+        vm.rest(L);
         if (!full || vm.bytes_ <= memory_limit - large_block) return;
     }
     push(L, where(L) + (vm.unwinding() ? fmt("still running after {} seconds; is this an endless loop? "

@@ -90,6 +90,8 @@ public:
 private:
     void interrupt() override;
     void give_up() override;
+    /// Leaves `thread` with the hook that it has between interruptions, if any.
+    void rest(lua_State* thread) const;
     int run_on(lua_State* thread, const auto& body);
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
     static void on_instruction(lua_State* L, lua_Debug* event);

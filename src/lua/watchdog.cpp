@@ -31,6 +31,8 @@ void pass_on(int signal, siginfo_t* info, void* context) {
 
 } // namespace
 
+const int Watchdog::patrol_interval = 0;
+
 Watchdog::Watchdog(Client& client) : client_(client) {
 #ifndef _WIN32
     // Lua allows lua_sethook from a signal handler, but not from another thread.
@@ -70,6 +72,8 @@ void Watchdog::end_call() {
     ++call_;
     on_duty = outer_;
 }
+
+void Watchdog::patrol() {}
 
 void Watchdog::on_signal(int) {
     if (on_duty) on_duty->alert();

@@ -31,6 +31,11 @@ public:
     void begin_call();
     void end_call();
 
+    /// Where there are no threads, nothing notices unless the script calls `patrol` after every so many
+    /// instructions. Elsewhere this is 0.
+    static const int patrol_interval;
+    void patrol();
+
     [[nodiscard]] bool overdue() const { return overdue_call_ == call_; }
 
 private:
@@ -43,7 +48,8 @@ private:
     std::atomic<std::uint64_t> call_ = 2; ///< Odd during a call.
     std::atomic<std::uint64_t> overdue_call_ = 0, hopeless_call_ = 0;
     std::atomic<std::thread::native_handle_type> caller_;
-    Watchdog* outer_ = nullptr; ///< That of another engine, whose script is calling this one's.
+    Watchdog* outer_ = nullptr;           ///< That of another engine, whose script is calling this one's.
+    [[maybe_unused]] double started_ = 0; ///< When the call began, for `patrol`.
     std::mutex mutex_;
     std::condition_variable wake_;
     bool stopping_ = false;

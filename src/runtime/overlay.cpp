@@ -118,6 +118,13 @@ void Overlay::pass_time(double seconds) {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
 }
 
+std::vector<std::string_view> Overlay::refusals() const {
+    std::vector<std::string_view> texts;
+    for (const Notice& notice : notices_)
+        if (notice.tone == Tone::Error) texts.emplace_back(notice.text);
+    return texts;
+}
+
 void Overlay::draw(Canvas& canvas, Fonts& fonts, Vec2 window) const {
     if (panel) {
         const Canvas::Scope scope(canvas);

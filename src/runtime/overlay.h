@@ -27,6 +27,8 @@ public:
     void clear(std::string_view topic);
     void clear_all();
     void pass_time(double seconds);
+    /// The texts of the notices whose tone is `Error`, oldest first.
+    [[nodiscard]] std::vector<std::string_view> refusals() const;
 
     std::optional<ScriptError> error;
 

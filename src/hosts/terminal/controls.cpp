@@ -2,6 +2,7 @@
 
 #include "hosts/function_keys.h"
 
+#include <SDL3/SDL_scancode.h>
 #include <algorithm>
 
 namespace molt::terminal {
