@@ -1,2 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-molt_layer(audio SOURCES ${sources} USES core media LINKS SDL3::SDL3)
+list(FILTER sources EXCLUDE REGEX "_browser\\.cpp$")
+molt_layer(audio SOURCES ${sources} USES core media)
+if(NOT EMSCRIPTEN)
+    target_link_libraries(molt_audio PRIVATE SDL3::SDL3)
+endif()

@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+    molt_layer(cli SOURCES browser_main.cpp USES hosts lua)
+    return()
+endif()
+
 molt_layer(cli SOURCES flags.cpp play_options.cpp program.cpp USES hosts LINKS CLI11::CLI11)
 
 add_executable(molt main.cpp play.cpp)

@@ -4,8 +4,7 @@
 #include "core/hash.h"
 #include "core/utf8.h"
 #include "files/path.h"
-
-#include <SDL3/SDL_stdinc.h>
+#include "files/user_data.h"
 
 namespace molt {
 namespace {
@@ -15,29 +14,12 @@ namespace fs = std::filesystem;
 /// In bytes. File systems allow 255, but Windows has little more than that for a whole path.
 constexpr std::size_t longest_name = 100;
 
-/// Empty unless the variable holds an absolute path, as the XDG specification asks.
-fs::path folder_from_environment(const char* variable, const char* below = "") {
-    const char* value = SDL_getenv_unsafe(variable);
-    const fs::path folder = to_path(value ? value : "");
-    return folder.is_absolute() ? folder / below : fs::path();
-}
-
-/// The folder that SDL_GetPrefPath starts from. That function can't be used: it makes its folders.
-fs::path user_data_folder() {
-#if defined(_WIN32)
-    return folder_from_environment("APPDATA");
-#elif defined(__APPLE__)
-    return folder_from_environment("HOME", "Library/Application Support");
-#else
-    const fs::path chosen = folder_from_environment("XDG_DATA_HOME");
-    return chosen.empty() ? folder_from_environment("HOME", ".local/share") : chosen;
-#endif
-}
-
 bool is_windows_device(std::string_view name) {
     std::string stem(name.substr(0, name.find('.')));
-    SDL_strlwr(stem.data());
-    if (stem.size() == 4 && SDL_isdigit(stem[3])) return stem.starts_with("com") || stem.starts_with("lpt");
+    for (char& c : stem)
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    if (stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9')
+        return stem.starts_with("com") || stem.starts_with("lpt");
     return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
 }
 

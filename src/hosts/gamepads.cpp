@@ -1,5 +1,7 @@
 #include "hosts/gamepads.h"
 
+#include "hosts/dead_zone.h"
+
 #include <memory>
 
 namespace molt {
@@ -9,12 +11,8 @@ static_assert(static_cast<int>(PadControl::A) == SDL_GAMEPAD_BUTTON_SOUTH &&
                   static_cast<int>(PadControl::Right) == SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
               "PadControl starts with SDL's buttons, in SDL's order");
 
-/// The share of an axis's travel that counts as rest. Worn sticks don't come back to 0.
-constexpr float dead_zone = 0.2f;
-
 float travel(int position) {
-    return std::clamp((static_cast<float>(position) / SDL_JOYSTICK_AXIS_MAX - dead_zone) / (1 - dead_zone),
-                      0.f, 1.f);
+    return past_dead_zone(static_cast<float>(position) / SDL_JOYSTICK_AXIS_MAX);
 }
 
 void translate_axis(int pad, int axis, int position, std::vector<InputEvent>& out) {

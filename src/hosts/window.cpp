@@ -3,6 +3,7 @@
 #include "hosts/function_keys.h"
 #include "hosts/gamepads.h"
 #include "hosts/hosts.h"
+#include "hosts/pixel_ratio.h"
 #include "runtime/pointer.h"
 #include "runtime/settings.h"
 
@@ -12,8 +13,6 @@
 namespace molt {
 namespace {
 
-/// More costs fill rate and shows no more.
-constexpr float max_default_pixel_ratio = 2;
 constexpr double usual_refresh_rate = 60;
 /// The property of a window that points to its host.
 constexpr const char* host_property = "molt.host";

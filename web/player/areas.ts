@@ -1,4 +1,5 @@
 import type { MakeArea } from "./area";
+import { speakerArea } from "./speaker";
 
 /** They open, and prepare files, in this order. */
-export const areas: readonly MakeArea[] = [];
+export const areas: readonly MakeArea[] = [speakerArea];

@@ -25,7 +25,10 @@ export interface PlayOptions {
   replay?: string;
   /** Keeps a recording, for `Player.recording`. */
   record?: boolean;
-  /** Ends the game after this frame, whose picture stays on the canvas. */
+  /**
+   * Ends the game after this frame, whose picture stays on the canvas. It then runs as a headless one does:
+   * silent, with the seed 0 unless it is given, and one update and one draw a frame, as fast as it can.
+   */
   frames?: number;
 }
 
@@ -98,7 +101,7 @@ export interface Player {
   edit(changes: FileChanges): Promise<void>;
   /** Starts afresh, even after an ending, with the files as they are now or with another game's. */
   restart(game?: Files | Uint8Array): Promise<void>;
-  /** Ends the game for good, and lets go of the canvas, the GPU and the speakers. */
+  /** Ends the game for good, after its `quit`, and lets go of the canvas, the GPU and the speakers. */
   stop(): Promise<void>;
   /** The replay of this run so far, if `PlayOptions.record` is set. */
   recording(): Promise<string>;

@@ -1,0 +1,90 @@
+#include "hosts/browser/host.h"
+
+#include "hosts/browser/page.h"
+#include "hosts/dead_zone.h"
+#include "hosts/function_keys.h"
+#include "hosts/pixel_ratio.h"
+#include "runtime/settings.h"
+
+#include <cstdlib>
+
+namespace molt {
+namespace {
+
+/// A browser doesn't tell its own. The page paces the frames, so all that counts is that there is one.
+constexpr double refresh_rate = 60;
+
+class BrowserHost final : public Host {
+public:
+    BrowserHost(const Settings& settings, bool tools) : tools_(tools) { configure(settings); }
+
+    void configure(const Settings& settings) override {
+        page_host_set_title(settings.title.data(), settings.title.size());
+    }
+
+    void poll(Events& events) override {
+        for (PageEvent event; page_host_next_event(&event);) {
+            const std::unique_ptr<char, decltype(&std::free)> text(event.text, std::free);
+            translate(event, text ? text.get() : "", events);
+        }
+    }
+
+    [[nodiscard]] Display display() const override {
+        PageDisplay page;
+        page_host_display(&page);
+        Display display;
+        display.pixels = {page.width, page.height};
+        display.points = {static_cast<float>(std::max(page.width, 1)) / page.pixel_ratio,
+                          static_cast<float>(std::max(page.height, 1)) / page.pixel_ratio};
+        display.pixel_ratio = std::min(page.pixel_ratio, max_default_pixel_ratio);
+        display.visible = !display.pixels.empty();
+        display.fullscreen = page.fullscreen != 0;
+        display.refresh_rate = refresh_rate;
+        return display;
+    }
+
+    void set_fullscreen(bool on) override { page_host_set_fullscreen(on); }
+
+    [[nodiscard]] std::optional<gpu::NativeWindow> native_window() const override {
+        return gpu::NativeWindow();
+    }
+
+private:
+    void translate(const PageEvent& event, const char* text, Events& events) const {
+        using Kind = PageEvent::Kind;
+        std::vector<InputEvent>& input = events.input;
+        const auto obey = [&](bool repeat) {
+            if (const auto command = command_of_key(event.code, repeat); command && tools_)
+                events.commands.push_back(*command);
+        };
+        switch (event.kind) {
+        case Kind::Key:
+            if (event.x > 0) obey(false);
+            input.emplace_back(ControlMoved{key_control(event.code), event.x});
+            break;
+        case Kind::KeyRepeat: obey(true); break;
+        case Kind::Text: input.emplace_back(TextTyped{text}); break;
+        case Kind::Mouse: input.emplace_back(MouseMoved{{event.x, event.y}}); break;
+        case Kind::Button:
+            input.emplace_back(ControlMoved{mouse_control(static_cast<MouseButton>(event.code)), event.x});
+            break;
+        case Kind::Wheel: input.emplace_back(WheelTurned{{event.x, event.y}}); break;
+        case Kind::PadIn: input.emplace_back(PadChanged{event.pad, text}); break;
+        case Kind::PadOut: input.emplace_back(PadChanged{event.pad, std::nullopt}); break;
+        case Kind::PadControl:
+            input.emplace_back(ControlMoved{pad_control(event.pad, static_cast<PadControl>(event.code)),
+                                            past_dead_zone(event.x)});
+            break;
+        }
+    }
+
+    bool tools_;
+};
+
+} // namespace
+
+std::unique_ptr<Host> make_browser_host(const Settings& settings, bool tools) {
+    return std::make_unique<BrowserHost>(settings, tools);
+}
+
+} // namespace molt
