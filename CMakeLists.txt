@@ -13,8 +13,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/molt)
 
-include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+
+if(EMSCRIPTEN)
+    include(cmake/web/Dependencies.cmake)
+    foreach(folder core files media input gpu audio draw world runtime api hosts lua cli)
+        add_subdirectory(src/${folder})
+    endforeach()
+    include(cmake/web/Engines.cmake)
+    return()
+endif()
+
+include(cmake/Dependencies.cmake)
 
 # In dependency order; docs/architecture.md says what each folder is for.
 foreach(folder core files media input gpu audio draw world runtime api rgss hosts lua ruby tools embed cli)

@@ -1,6 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "_browser\\.cpp$")
-molt_layer(audio SOURCES ${sources} USES core media)
-if(NOT EMSCRIPTEN)
-    target_link_libraries(molt_audio PRIVATE SDL3::SDL3)
-endif()
+molt_layer(audio SOURCES ${sources} USES core media NATIVE_LINKS SDL3::SDL3)

@@ -1,11 +1,13 @@
 molt_layer(draw
     SOURCES boxes.cpp canvas.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp image_loader.cpp images.cpp
             polygons.cpp renderer.cpp sheet.cpp specks.cpp vector_sheets.cpp
-            text/bidi.cpp text/catalog.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
-            text/font_files.cpp text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
+            text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
+            text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
             text/system_fonts.cpp text/typesetter.cpp
+    NATIVE_SOURCES text/catalog.cpp text/font_files.cpp
     USES core files media gpu
-    LINKS PkgConfig::freetype PkgConfig::harfbuzz SDL3::SDL3)
+    LINKS PkgConfig::freetype PkgConfig::harfbuzz
+    NATIVE_LINKS SDL3::SDL3)
 molt_embed(molt_draw quads_wgsl quads.wgsl)
 molt_embed(molt_draw copiers_wgsl passes/copiers.wgsl)
 molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
@@ -17,7 +19,7 @@ add_subdirectory(three)
 molt_embed(molt_draw scene_wgsl three/scene.wgsl)
 
 # Medium, because lighter weights look dim at small sizes on a dark background.
-find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf PATH_SUFFIXES fonts REQUIRED)
-find_file(MOLT_MONO_TTF SourceCodePro-Regular.ttf PATH_SUFFIXES fonts REQUIRED)
+find_file(MOLT_SANS_TTF IBMPlexSans-Medium.ttf HINTS ${MOLT_ENVIRONMENT} PATH_SUFFIXES fonts REQUIRED)
+find_file(MOLT_MONO_TTF SourceCodePro-Regular.ttf HINTS ${MOLT_ENVIRONMENT} PATH_SUFFIXES fonts REQUIRED)
 molt_embed(molt_draw sans_font ${MOLT_SANS_TTF})
 molt_embed(molt_draw mono_font ${MOLT_MONO_TTF})

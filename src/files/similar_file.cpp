@@ -2,8 +2,7 @@
 
 #include "core/suggest.h"
 #include "files/files.h"
-
-#include <SDL3/SDL_stdinc.h>
+#include "files/same_name.h"
 
 #include <algorithm>
 
@@ -14,10 +13,6 @@ using Names = std::vector<std::string_view>;
 
 /// Links can make a tree endless, and every level may offer several guesses.
 constexpr int max_folders_searched = 64;
-
-bool same_but_for_case(std::string_view a, std::string_view b) {
-    return SDL_strcasecmp(std::string(a).c_str(), std::string(b).c_str()) == 0;
-}
 
 std::string_view stem(std::string_view name) {
     const std::size_t dot = name.rfind('.');

@@ -86,7 +86,7 @@ void Input::unknown(std::string_view name, bool or_action) const {
     if (or_action)
         for (const auto& entry : actions_) known.emplace_back(entry.first);
     std::ranges::sort(known);
-    const auto* other = std::ranges::find(other_names, name, &decltype(other_names)::value_type::first);
+    const auto other = std::ranges::find(other_names, name, &decltype(other_names)::value_type::first);
     std::string hint = suggestion(other == other_names.end() ? name : other->second, known);
     if (hint.empty()) hint = R"(; names are like "left", "a", "mouse:left" and "pad:a")";
     fail("unknown {} \"{}\"{}", or_action ? "key, button or action" : "key or button", name, hint);

@@ -11,6 +11,7 @@ molt_layer(lua
             save/decode.cpp save/encode.cpp save/saves.cpp
             testing/checks.cpp testing/compare.cpp testing/file_locals.cpp testing/outline.cpp testing/tester.cpp
     USES api runtime
-    LINKS deps::lua Threads::Threads)
+    LINKS deps::lua
+    NATIVE_LINKS Threads::Threads)
 molt_clear_inline(bind/gpu.cpp)
 set_property(SOURCE app.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)

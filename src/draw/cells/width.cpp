@@ -44,7 +44,7 @@ int columns_of(char32_t c) {
     if (category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || ends_syllable)
         return 0;
-    const auto* range = std::ranges::lower_bound(wide, c, {}, &Range::last);
+    const auto range = std::ranges::lower_bound(wide, c, {}, &Range::last);
     return range != wide.end() && c >= range->first ? 2 : 1;
 }
 
