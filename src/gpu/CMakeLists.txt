@@ -1,6 +1,14 @@
+set(sources bind_groups.cpp buffer.cpp commands.cpp descriptors.cpp device.cpp download.cpp formats.cpp hang_guard.cpp
+            owned.cpp parameters.cpp pipeline.cpp program.cpp render_state.cpp surface.cpp texture.cpp)
+
+if(EMSCRIPTEN)
+    molt_layer(gpu SOURCES ${sources} browser/canvas.cpp browser/driver.cpp USES core media)
+    add_subdirectory(shaders)
+    return()
+endif()
+
 molt_layer(gpu
-    SOURCES adapter.cpp bind_groups.cpp buffer.cpp commands.cpp descriptors.cpp device.cpp download.cpp formats.cpp
-            hang_guard.cpp owned.cpp parameters.cpp pipeline.cpp program.cpp render_state.cpp surface.cpp texture.cpp
+    SOURCES ${sources} adapter.cpp driver.cpp swap_chain.cpp
     USES core media
     LINKS deps::wgpu SDL3::SDL3 Threads::Threads)
 

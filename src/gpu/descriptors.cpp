@@ -103,6 +103,8 @@ WGPUDepthStencilState depth_state(const PipelineKey& key) {
     const StencilState& stencil = state.stencil;
     const WGPUStencilFaceState face{to_wgpu(stencil.compare), to_wgpu(stencil.fail),
                                     to_wgpu(stencil.depth_fail), to_wgpu(stencil.pass)};
+    // Only triangles have a bias, and a browser refuses one for the rest.
+    const bool biased = state.topology == Topology::Triangles || state.topology == Topology::TriangleStrip;
     return {.format = to_wgpu(key.formats.depth),
             .depthWriteEnabled = state.depth_write ? WGPUOptionalBool_True : WGPUOptionalBool_False,
             .depthCompare = to_wgpu(state.depth_test),
@@ -110,8 +112,8 @@ WGPUDepthStencilState depth_state(const PipelineKey& key) {
             .stencilBack = face,
             .stencilReadMask = stencil.read_mask,
             .stencilWriteMask = stencil.write_mask,
-            .depthBias = state.depth_bias,
-            .depthBiasSlopeScale = state.slope_bias};
+            .depthBias = biased ? state.depth_bias : 0,
+            .depthBiasSlopeScale = biased ? state.slope_bias : 0};
 }
 
 } // namespace
@@ -145,9 +147,7 @@ Owned<WGPURenderPipelineImpl> make_render_pipeline(Device& device, const GroupLa
     }
     std::array<WGPUVertexBufferLayout, max_vertex_buffers> buffers{};
     for (std::size_t i = 0; i < vertices.buffer_count; ++i)
-        buffers[i] = {(vertices.per_instance >> i & 1) != 0 ? WGPUVertexStepMode_Instance
-                                                            : WGPUVertexStepMode_Vertex,
-                      vertices.strides[i], attributes[i].size(), attributes[i].data()};
+        buffers[i] = vertex_buffer((vertices.per_instance >> i & 1) != 0, vertices.strides[i], attributes[i]);
 
     const WGPUBlendState blend = to_wgpu(key.state.blend);
     std::array<WGPUColorTargetState, max_color_targets> targets{};
@@ -160,13 +160,13 @@ Owned<WGPURenderPipelineImpl> make_render_pipeline(Device& device, const GroupLa
     }
 
     const auto vertex_constants = constants_of(vertex), fragment_constants = constants_of(fragment);
-    const WGPUFragmentState fragment_state{
-        .module = fragment.module,
-        .entryPoint = to_wgpu(fragment.point ? fragment.point->symbol : std::string_view()),
-        .constantCount = fragment_constants.size(),
-        .constants = fragment_constants.data(),
-        .targetCount = key.formats.color_count,
-        .targets = targets.data()};
+    const WGPUFragmentState fragment_state{.module = fragment.module,
+                                           .entryPoint =
+                                               to_wgpu((fragment.point ? fragment : vertex).point->symbol),
+                                           .constantCount = fragment_constants.size(),
+                                           .constants = fragment_constants.data(),
+                                           .targetCount = key.formats.color_count,
+                                           .targets = targets.data()};
     const WGPUDepthStencilState depth = depth_state(key);
     const auto layout = pipeline_layout(device, layouts);
     const WGPURenderPipelineDescriptor descriptor{

@@ -13,7 +13,7 @@ using GroupLayouts = std::vector<Owned<WGPUBindGroupLayoutImpl>>;
 struct StageCode {
     WGPUShaderModuleImpl* module = nullptr;
     const EntryPoint* point = nullptr; ///< Null for a stage that there isn't.
-    std::vector<std::pair<std::string_view, double>> constants;
+    std::vector<std::pair<std::string, double>> constants;
 };
 
 /// One for each group up to the last that `slots` use.

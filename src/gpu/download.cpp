@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/rounding.h"
 #include "gpu/commands.h"
+#include "gpu/driver.h"
 #include "gpu/wgpu_enums.h"
 
 namespace molt::gpu {
@@ -23,8 +24,9 @@ void Download::start(Commands& commands, const Texture& texture) {
     rows_ = size.height;
     make_buffer(commands);
     const WGPUTexelCopyTextureInfo source{.texture = texture.handle(), .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo destination{{0, static_cast<std::uint32_t>(stride_), size.height},
-                                              buffer_.get()};
+    const WGPUTexelCopyBufferInfo destination{
+        .layout = {.bytesPerRow = static_cast<std::uint32_t>(stride_), .rowsPerImage = size.height},
+        .buffer = buffer_.get()};
     wgpuCommandEncoderCopyTextureToBuffer(commands.handle(), &source, &destination, &size);
 }
 
@@ -36,19 +38,11 @@ void Download::start(Commands& commands, const Buffer& buffer, std::size_t size)
     wgpuCommandEncoderCopyBufferToBuffer(commands.handle(), buffer.handle(), 0, buffer_.get(), 0, stride_);
 }
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): WebGPU always calls back, which frees it.
 void Download::submitted() {
     state_ = std::make_shared<State>(State::Waiting);
-    const auto done = [](WGPUMapAsyncStatus status, WGPUStringView, void* shared, void*) {
-        const std::unique_ptr<std::shared_ptr<State>> state(static_cast<std::shared_ptr<State>*>(shared));
-        **state = status == WGPUMapAsyncStatus_Success ? State::Arrived : State::Failed;
-    };
-    wgpuBufferMapAsync(buffer_.get(), WGPUMapMode_Read, 0, stride_ * rows_,
-                       {.mode = WGPUCallbackMode_AllowSpontaneous,
-                        .callback = done,
-                        .userdata1 = new std::shared_ptr(state_)});
+    map_for_reading(buffer_.get(), stride_ * rows_,
+                    [state = state_](bool arrived) { *state = arrived ? State::Arrived : State::Failed; });
 }
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 std::string Download::take() {
     if (!state_ || *state_ != State::Arrived) fail("the GPU failed to send the data back");

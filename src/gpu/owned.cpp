@@ -1,6 +1,6 @@
 #include "gpu/owned.h"
 
-#include "gpu/webgpu_api.h"
+#include "gpu/driver.h"
 
 namespace molt::gpu {
 
@@ -8,7 +8,7 @@ namespace molt::gpu {
 void Release::operator()(WGPUAdapter object) const { wgpuAdapterRelease(object); }
 void Release::operator()(WGPUBindGroup object) const { wgpuBindGroupRelease(object); }
 void Release::operator()(WGPUBindGroupLayout object) const { wgpuBindGroupLayoutRelease(object); }
-void Release::operator()(WGPUBuffer object) const { wgpuBufferRelease(object); }
+void Release::operator()(WGPUBuffer object) const { retire(object); wgpuBufferRelease(object); }
 void Release::operator()(WGPUCommandBuffer object) const { wgpuCommandBufferRelease(object); }
 void Release::operator()(WGPUCommandEncoder object) const { wgpuCommandEncoderRelease(object); }
 void Release::operator()(WGPUComputePassEncoder object) const { wgpuComputePassEncoderRelease(object); }
@@ -22,7 +22,7 @@ void Release::operator()(WGPURenderPipeline object) const { wgpuRenderPipelineRe
 void Release::operator()(WGPUSampler object) const { wgpuSamplerRelease(object); }
 void Release::operator()(WGPUShaderModule object) const { wgpuShaderModuleRelease(object); }
 void Release::operator()(WGPUSurface object) const { wgpuSurfaceRelease(object); }
-void Release::operator()(WGPUTexture object) const { wgpuTextureRelease(object); }
+void Release::operator()(WGPUTexture object) const { retire(object); wgpuTextureRelease(object); }
 void Release::operator()(WGPUTextureView object) const { wgpuTextureViewRelease(object); }
 // clang-format on
 

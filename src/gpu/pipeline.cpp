@@ -1,5 +1,6 @@
 #include "gpu/pipeline.h"
 
+#include "gpu/driver.h"
 #include "gpu/wgpu_enums.h"
 
 namespace molt::gpu {
@@ -16,10 +17,8 @@ WGPUVertexFormat vertex_format(Attribute::Type type) {
 
 } // namespace
 
-Shader::Shader(Device& device, std::string_view wgsl) {
-    const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(wgsl)};
-    const WGPUShaderModuleDescriptor descriptor{.nextInChain = &source.chain};
-    module_.reset(wgpuDeviceCreateShaderModule(device.handle(), &descriptor));
+Shader::Shader(Device& device, std::string_view wgsl)
+    : module_(make_module(device, {.wgsl = std::string(wgsl)})) {
     device.check();
 }
 
@@ -31,17 +30,16 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
         auto& own = attributes.emplace_back();
         for (const Attribute& attribute : input.attributes)
             own.push_back({vertex_format(attribute.type), attribute.offset, location++});
-        const bool instanced = input.per == VertexInput::Per::Instance;
-        buffers.push_back({instanced ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex, input.stride,
-                           own.size(), own.data()});
+        buffers.push_back(vertex_buffer(input.per == VertexInput::Per::Instance, input.stride, own));
     }
 
+    const std::string vertex_name(description.vertex), fragment_name(description.fragment);
     const WGPUBlendState blend = to_wgpu(blend_state(description.blend));
     const WGPUColorTargetState target{.format = to_wgpu(description.format),
                                       .blend = description.blend == Blend::Replace ? nullptr : &blend,
                                       .writeMask = WGPUColorWriteMask_All};
     const WGPUFragmentState fragment{.module = shader.handle(),
-                                     .entryPoint = to_wgpu(description.fragment),
+                                     .entryPoint = to_wgpu(fragment_name),
                                      .targetCount = 1,
                                      .targets = &target};
 
@@ -59,7 +57,7 @@ Pipeline::Pipeline(Device& device, const Shader& shader, const Description& desc
     const WGPURenderPipelineDescriptor descriptor{
         .layout = layout.get(),
         .vertex = {.module = shader.handle(),
-                   .entryPoint = to_wgpu(description.vertex),
+                   .entryPoint = to_wgpu(vertex_name),
                    .bufferCount = buffers.size(),
                    .buffers = buffers.data()},
         .primitive = {.topology = description.primitive == Primitive::Strip

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "gpu/descriptors.h"
-#include "gpu/wgpu_enums.h"
+#include "gpu/driver.h"
 
 namespace molt::gpu {
 namespace {
@@ -25,16 +25,6 @@ void check_interface(const EntryPoint& vertex, const EntryPoint& fragment) {
              fragment.where, describe(input.scalar, input.components), input.name, input.location,
              given.empty() ? "nothing" : given);
     }
-}
-
-Owned<WGPUShaderModuleImpl> make_module(Device& device, const ModuleCode& code) {
-    const WGPUShaderSourceWGSL wgsl{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code.wgsl)};
-    const WGPUShaderSourceSPIRV spirv{{nullptr, WGPUSType_ShaderSourceSPIRV},
-                                      static_cast<std::uint32_t>(code.spirv.size()),
-                                      code.spirv.data()};
-    const WGPUShaderModuleDescriptor descriptor{.nextInChain =
-                                                    code.spirv.empty() ? &wgsl.chain : &spirv.chain};
-    return Owned<WGPUShaderModuleImpl>(wgpuDeviceCreateShaderModule(device.handle(), &descriptor));
 }
 
 /// A format that a fragment stage's output can be drawn onto; none for signed integers.
@@ -85,10 +75,10 @@ const ShaderCode& Program::code() const {
 }
 
 void Program::refuse(Device& device, std::string_view hint) const {
-    const std::string error = device.take_error();
+    const std::string error = take_verdict(device);
     if (error.empty()) return;
-    fail("{}: the back end \"{}\" refuses this shader: {}{}", last_entry().point->where,
-         backend_names[static_cast<std::size_t>(device.adapter().info.backend)], error, hint);
+    fail("{}: the back end \"{}\" refuses this shader: {}{}", last_entry().point->where, backend_name(device),
+         error, hint);
 }
 
 const Override* Program::unset_override() const {

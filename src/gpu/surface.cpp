@@ -1,11 +1,10 @@
 #include "gpu/surface.h"
 
-#include "core/error.h"
 #include "gpu/commands.h"
-#include "gpu/wgpu_enums.h"
+#include "gpu/webgpu_api.h"
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
 
 namespace molt::gpu {
 namespace {
@@ -32,16 +31,6 @@ struct Corner { @builtin(position) position: vec4f, @location(0) uv: vec2f }
 }
 )";
 
-Format choose_format(const Adapter& adapter) {
-    WGPUSurfaceCapabilities capabilities{};
-    wgpuSurfaceGetCapabilities(adapter.surface.get(), adapter.handle.get(), &capabilities);
-    const std::vector offered(capabilities.formats, capabilities.formats + capabilities.formatCount);
-    wgpuSurfaceCapabilitiesFreeMembers(capabilities);
-    for (const Format format : {Format::Bgra8, Format::Rgba8, Format::Bgra8Srgb, Format::Rgba8Srgb})
-        if (std::ranges::find(offered, to_wgpu(format)) != offered.end()) return format;
-    fail("the adapter \"{}\" can't show 8-bit colour in this window", adapter.info.name);
-}
-
 Pipeline make_copy(Device& device, Format format) {
     const bool srgb = format == Format::Bgra8Srgb || format == Format::Rgba8Srgb;
     return {device,
@@ -55,40 +44,13 @@ Surface::Surface(Device& device)
     : device_(device), surface_(device.adapter().surface.get()), format_(choose_format(device.adapter())),
       copy_(make_copy(device, format_)) {}
 
-Surface::~Surface() {
-    device_.wait_until_idle();
-    if (!size_.empty()) wgpuSurfaceUnconfigure(surface_);
-}
-
-void Surface::configure(Size size) {
-    const WGPUSurfaceConfiguration configuration{.device = device_.handle(),
-                                                 .format = to_wgpu(format_),
-                                                 .usage = WGPUTextureUsage_RenderAttachment,
-                                                 .width = static_cast<std::uint32_t>(size.width),
-                                                 .height = static_cast<std::uint32_t>(size.height),
-                                                 .alphaMode = WGPUCompositeAlphaMode_Auto,
-                                                 .presentMode = WGPUPresentMode_Fifo};
-    wgpuSurfaceConfigure(surface_, &configuration);
-    size_ = size;
-}
-
 void Surface::present(Texture& picture, Rect area, Size size) {
     // Configuring a surface with no area, or one larger than a texture can be, aborts.
     if (size.empty()) return;
     size = {std::min(size.width, device_.limits().texture_side),
             std::min(size.height, device_.limits().texture_side)};
-    if (std::exchange(outdated_, false) || size != size_) configure(size);
-
-    WGPUSurfaceTexture next{.status = WGPUSurfaceGetCurrentTextureStatus_Error};
-    wgpuSurfaceGetCurrentTexture(surface_, &next);
-    if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
-        next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-        if (next.texture) wgpuTextureRelease(next.texture);
-        // Left to the next frame, by when the host has heard of a new size, or that the display is gone.
-        outdated_ = next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout;
-        return;
-    }
-    const Owned<WGPUTextureImpl> texture(next.texture);
+    const Owned<WGPUTextureImpl> texture = next_texture(size);
+    if (!texture) return;
     const Owned<WGPUTextureViewImpl> view(wgpuTextureCreateView(texture.get(), nullptr));
     Commands commands(device_);
     commands.begin_pass(view.get(), black);
@@ -101,8 +63,7 @@ void Surface::present(Texture& picture, Rect area, Size size) {
     commands.set_group(0, picture.binding(same_size ? Filter::Nearest : Filter::Linear));
     commands.draw(0, 4);
     commands.submit();
-    const Device::Busy busy(device_, true);
-    wgpuSurfacePresent(surface_);
+    show();
 }
 
 } // namespace molt::gpu

@@ -5,7 +5,7 @@
 
 namespace molt::gpu {
 
-/// The window that a device's adapter was chosen for.
+/// The window or canvas that a device's adapter was chosen for.
 class Surface {
 public:
     explicit Surface(Device& device);
@@ -18,7 +18,12 @@ public:
     void present(Texture& picture, Rect area, Size size);
 
 private:
+    // In swap_chain.cpp or browser/canvas.cpp, with the destructor.
+    [[nodiscard]] static Format choose_format(const Adapter& adapter);
     void configure(Size size);
+    /// Null if there is none to be had for this frame.
+    [[nodiscard]] Owned<WGPUTextureImpl> next_texture(Size size);
+    void show();
 
     Device& device_;
     WGPUSurfaceImpl* surface_;

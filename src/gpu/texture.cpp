@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "gpu/commands.h"
 #include "gpu/download.h"
+#include "gpu/driver.h"
 #include "gpu/wgpu_enums.h"
 
 #include <cstring>
@@ -21,9 +22,9 @@ int layers_to_make(const TextureShape& shape) {
     return shape.layers + (shape.dimension == Dimension::Array && misleading ? 1 : 0);
 }
 
-WGPUTextureUsage usage_of(const TextureShape& shape) {
+TextureUsages usage_of(const TextureShape& shape) {
     if (shape.samples > 1) return WGPUTextureUsage_RenderAttachment;
-    WGPUTextureUsage usage = WGPUTextureUsage_TextureBinding;
+    TextureUsages usage = WGPUTextureUsage_TextureBinding;
     if (shape.dimension != Dimension::Volume) usage |= WGPUTextureUsage_RenderAttachment;
     if (!is_depth(shape.format)) usage |= WGPUTextureUsage_CopyDst | WGPUTextureUsage_CopySrc;
     if (shape.storage) usage |= WGPUTextureUsage_StorageBinding;
@@ -43,9 +44,8 @@ Texture::Texture(Device& device, const TextureShape& shape)
         .sampleCount = unsign(shape.samples)};
     texture_.reset(wgpuDeviceCreateTexture(device.handle(), &descriptor));
     if (const std::string error = device.take_error(); !error.empty())
-        fail("the back end \"{}\" can't make a {}×{} texture of {}: {}",
-             backend_names[static_cast<std::size_t>(device.adapter().info.backend)], shape.size.width,
-             shape.size.height, name_of(shape.format), error);
+        fail("the back end \"{}\" can't make a {}×{} texture of {}: {}", backend_name(device),
+             shape.size.width, shape.size.height, name_of(shape.format), error);
 }
 
 void Texture::write(PixelRect area, std::span<const std::byte> texels) {
@@ -53,7 +53,8 @@ void Texture::write(PixelRect area, std::span<const std::byte> texels) {
     const WGPUTexelCopyTextureInfo destination{.texture = texture_.get(),
                                                .origin = {unsign(area.x), unsign(area.y), 0},
                                                .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{0, size.width * info(shape_.format).bytes, size.height};
+    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = size.width * info(shape_.format).bytes,
+                                           .rowsPerImage = size.height};
     const Device::Busy busy(device_);
     wgpuQueueWriteTexture(device_.queue(), &destination, texels.data(), texels.size(), &layout, &size);
 }

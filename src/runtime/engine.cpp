@@ -4,6 +4,7 @@
 #include "files/disk.h"
 #include "files/history.h"
 #include "runtime/engine_parts.h"
+#include "runtime/late_gpu.h"
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
 #include "world/space.h"
@@ -250,6 +251,7 @@ bool Engine::step(bool drawn) {
 bool Engine::run_frame(double elapsed, std::optional<int> steps, bool drawn) {
     profiler().flush();
     const Profiler::Zone zone(profiler(), "frame");
+    attempt([&] { hear_from_gpu(*gpu_, paused()); });
     if (watching_ && !unseen()) take_saves();
     take_events();
     overlay_.pass_time(elapsed);
@@ -268,7 +270,11 @@ bool Engine::run_frame(double elapsed, std::optional<int> steps, bool drawn) {
             steps = 0;
         else
             steps = steps ? parts_->travel.allow(*steps) : steps_due(elapsed);
-        for (int left = *steps; left > 0 && !paused() && !exit_code_; --left) update();
+        for (int left = *steps; left > 0 && !paused() && !exit_code_; --left) {
+            const bool sending = left < *steps || journal().scripted(time_.frame + 1);
+            if (awaits_readbacks(*this, [&] { return !sending || attempt([&] { submit(); }); })) break;
+            update();
+        }
     }
 
     const double update_seconds = stopwatch.seconds();

@@ -5,6 +5,7 @@
 #include "draw/passes/copiers.h"
 #include "draw/passes/passes.h"
 #include "files/path.h"
+#include "gpu/shaders/validate.h"
 
 #include <utility>
 
@@ -100,8 +101,9 @@ void Shaders::compile(ShaderSource& source) {
     // After a failure both the old files and the new are worth watching.
     std::set<std::string> files;
     try {
-        source.code =
+        auto code =
             std::make_shared<gpu::ShaderCode>(compiler_.compile(passes_.device(), source.paths, files));
+        source.earlier = std::exchange(source.code, std::move(code));
     } catch (const Error&) {
         source.files.merge(files);
         throw;
@@ -181,6 +183,44 @@ void Shaders::reload(std::vector<std::string>& saved) {
         if (!good) broken.insert(source->files.begin(), source->files.end());
     }
     std::erase_if(saved, [&](const std::string& path) { return broken.contains(path); });
+}
+
+std::string Shaders::find_fault(const std::shared_ptr<ShaderSource>& source) try {
+    // Only compiling can tell which of the user's lines a refusal is about.
+    const auto refused = [&](const gpu::ModuleCode& module) {
+        return gpu::validate(passes_.device(), module).has_value();
+    };
+    if (std::ranges::any_of(source->code->modules, refused)) compile(*source);
+    // New programs have no pipelines, so one that was refused is made again, and fails, at its next use.
+    cache_.each([&](Handle<LoadedShader>, LoadedShader& shader) {
+        try {
+            if (shader.source == source) choose(shader);
+        } catch (const WrongChoice&) { // NOLINT(bugprone-empty-catch): `reload` has dealt with it
+        }
+    });
+    return "";
+} catch (const Error& error) {
+    return error.what();
+}
+
+void Shaders::judge_again() {
+    std::string fatal;
+    for (const std::shared_ptr<ShaderSource>& source : sources_) {
+        const std::string fault = find_fault(source);
+        if (fault.empty()) continue;
+        if (source->earlier) {
+            source->code = std::exchange(source->earlier, nullptr);
+            if (find_fault(source).empty()) {
+                on_problem(topic_of(*source), fault);
+                continue;
+            }
+        }
+        cache_.each([&](Handle<LoadedShader>, LoadedShader& shader) {
+            if (shader.source == source) shader.render = shader.compute = {.problem = fault};
+        });
+        if (fatal.empty()) fatal = fault;
+    }
+    if (!fatal.empty()) throw Error(fatal);
 }
 
 void Shaders::end_frame() {

@@ -22,6 +22,7 @@ struct ShaderSource {
     std::vector<std::string> paths;
     std::set<std::string> files; ///< Those, and what they include or look for.
     std::shared_ptr<const gpu::ShaderCode> code;
+    std::shared_ptr<const gpu::ShaderCode> earlier; ///< To go back to, if a browser refuses `code` late.
 };
 
 /// A game's shader. A reload puts new programs in it, so ask for them at each use.
@@ -62,6 +63,9 @@ public:
     /// Compiles again the shaders that use any of `saved`. One that fails keeps its old programs, and its
     /// files are taken out of `saved`.
     void reload(std::vector<std::string>& saved);
+    /// For when a browser has refused code that was taken on trust. A shader with an earlier version goes
+    /// back to that, as after a failed reload. For one with none this throws, and so does each use of it.
+    void judge_again();
     /// Hears why a reload failed, and later with "" that the matter is over. `topic` is the same both times.
     std::function<void(const std::string& topic, std::string_view problem)> on_problem;
 
@@ -78,6 +82,8 @@ private:
     void compile(ShaderSource& source);
     /// Gives `shader` the programs of its source's code, or throws and leaves it as it is.
     void choose(LoadedShader& shader);
+    /// What WebGPU has against the source's code or its shaders, or "".
+    [[nodiscard]] std::string find_fault(const std::shared_ptr<ShaderSource>& source);
     /// Returns whether `step` succeeded.
     bool attempt(const std::string& topic, FunctionRef<void()> step) const;
 

@@ -2,6 +2,8 @@
 
 #include "gpu/shaders/strings.h"
 
+#include <array>
+
 namespace molt::gpu {
 namespace {
 
@@ -92,6 +94,26 @@ std::size_t closing(std::span<const Token> tokens, std::size_t open) {
         if (is_one_of(tokens[open].text, ") ] }") && --depth <= 0) break;
     }
     return open;
+}
+
+std::size_t index_of(std::span<const Token> tokens, std::string_view token) {
+    const auto start = [](const Token& each) { return each.text.data(); };
+    return static_cast<std::size_t>(std::ranges::lower_bound(tokens, token.data(), {}, start) -
+                                    tokens.begin());
+}
+
+std::string_view operator_at(const Token* token) {
+    if (*token != ">") return token->text;
+    const bool joined =
+        (token[1] == ">" || token[1] == "=") && token[1].text.data() == token->text.data() + 1;
+    return joined ? std::string_view(&token->text.front(), 2) : token->text;
+}
+
+int precedence(std::string_view symbol) {
+    constexpr std::array levels{"||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
+    for (std::size_t level = 0; level < levels.size(); ++level)
+        if (is_one_of(symbol, levels[level])) return static_cast<int>(level) + 1;
+    return 0;
 }
 
 std::string TokenEdits::result() const {

@@ -27,6 +27,15 @@ struct Token {
 /// The index of the bracket that closes the one at `open`, or else of the `End`.
 [[nodiscard]] std::size_t closing(std::span<const Token> tokens, std::size_t open);
 
+/// The index of the token whose text is `token`, which is a view into the same source.
+[[nodiscard]] std::size_t index_of(std::span<const Token> tokens, std::string_view token);
+
+/// The text of `token`, joined with the next if the two are `>>` or `>=`.
+[[nodiscard]] std::string_view operator_at(const Token* token);
+
+/// As in C, from 1 for `||`; 0 for what is no binary operator.
+[[nodiscard]] int precedence(std::string_view symbol);
+
 /// Changes to the tokens of a text that leave what is between them, and so its lines, as they are.
 class TokenEdits {
 public:

@@ -1,9 +1,8 @@
 #include "gpu/shaders/validate.h"
 
 #include "core/error.h"
-#include "gpu/device.h"
+#include "gpu/driver.h"
 #include "gpu/shaders/strings.h"
-#include "gpu/webgpu_api.h"
 
 namespace molt::gpu {
 namespace {
@@ -93,13 +92,7 @@ Refusal read_report(std::string_view report) {
 
 std::optional<Refusal> validate(Device& device, const ModuleCode& code) {
     device.check(); // an earlier error is not this module's
-    const WGPUShaderSourceWGSL wgsl{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code.wgsl)};
-    const WGPUShaderSourceSPIRV spirv{{nullptr, WGPUSType_ShaderSourceSPIRV},
-                                      static_cast<std::uint32_t>(code.spirv.size()),
-                                      code.spirv.data()};
-    const WGPUShaderModuleDescriptor descriptor{.nextInChain =
-                                                    code.spirv.empty() ? &wgsl.chain : &spirv.chain};
-    const Owned<WGPUShaderModuleImpl> module(wgpuDeviceCreateShaderModule(device.handle(), &descriptor));
+    const Owned<WGPUShaderModuleImpl> module = make_module(device, code);
     try {
         device.check();
     } catch (const Error& error) {

@@ -2,6 +2,7 @@
 
 #include "files/history.h"
 #include "runtime/engine_parts.h"
+#include "runtime/late_gpu.h"
 
 #include <set>
 
@@ -172,6 +173,7 @@ bool TimeTravel::travel() {
         engine_.initialise();
         if (engine_.initialised_) repeat_edits();
         arrived = engine_.time_.frame >= goal_ || engine_.paused() || engine_.exit_code_;
+        if (!arrived && awaits_readbacks(engine_, [] { return true; })) break;
         arrived ? arrive() : engine_.update_unseen();
     }
     show_status();

@@ -28,12 +28,6 @@ std::string literal(const Value& value) {
     return real ? fmt("({:.17e}{})", value.number, suffix) : fmt("({:.0f}{})", value.number, suffix);
 }
 
-std::size_t index_of(std::span<const Token> tokens, std::string_view token) {
-    const auto start = [](const Token& each) { return each.text.data(); };
-    return static_cast<std::size_t>(std::ranges::lower_bound(tokens, token.data(), {}, start) -
-                                    tokens.begin());
-}
-
 class Folder {
 public:
     Folder(const Syntax& syntax, std::span<const Token> tokens)

@@ -4,18 +4,8 @@
 #include "core/scoped.h"
 #include "gpu/shaders/strings.h"
 
-#include <array>
-
 namespace molt::gpu::wgsl {
 namespace {
-
-/// 0 for what is no binary operator.
-int precedence(std::string_view symbol) {
-    constexpr std::array levels{"||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"};
-    for (std::size_t level = 0; level < levels.size(); ++level)
-        if (is_one_of(symbol, levels[level])) return static_cast<int>(level) + 1;
-    return 0;
-}
 
 /// `check_nesting` has bounded how deep this recurses.
 class Parser {
@@ -140,13 +130,8 @@ private:
         return binary(1);
     }
 
-    /// Joins the two tokens of `>>` and `>=`.
     [[nodiscard]] std::string_view next_operator() const {
-        if (*next_ != ">") return next_->text;
-        if (in_template_) return "";
-        const bool joined =
-            (next_[1] == ">" || next_[1] == "=") && next_[1].text.data() == next_->text.data() + 1;
-        return joined ? std::string_view(&next_->text.front(), 2) : next_->text;
+        return in_template_ && *next_ == ">" ? "" : operator_at(next_);
     }
 
     Expression binary(int lowest) {
