@@ -1,12 +1,11 @@
 #include "lua/game_table.h"
 
 #include "api/game.h"
+#include "core/from_chars.h"
 #include "core/suggest.h"
 #include "lua/convert_tables.h"
 #include "lua/generated.h"
 #include "lua/tokens.h"
-
-#include <charconv>
 
 namespace molt::lua {
 namespace {
@@ -104,7 +103,7 @@ Settings foresee_settings(std::string_view source, Settings defaults) {
     const std::string_view id = literal_setting(source, "id");
     if (id.starts_with('"') || id.starts_with('\'')) defaults.id = id.substr(1, id.size() - 2);
     const std::string_view limit = literal_setting(source, "time_limit");
-    std::from_chars(limit.data(), limit.data() + limit.size(), defaults.time_limit);
+    molt::from_chars(limit.data(), limit.data() + limit.size(), defaults.time_limit);
     return defaults;
 }
 

@@ -1,12 +1,12 @@
 #include "lua/library/repeatable.h"
 
+#include "core/from_chars.h"
 #include "core/scoped.h"
 #include "lua/errors.h"
 #include "runtime/engine.h"
 #include "runtime/journal/journal.h"
 
 #include <bit>
-#include <charconv>
 #include <chrono>
 #include <ctime>
 
@@ -132,7 +132,7 @@ std::optional<std::string> Repeatable::read(Reading reading, std::string_view ke
 template <class T>
 T Repeatable::read_number(Reading reading, T now) const {
     const std::string text = read(reading, "", [now] { return fmt("{}", now); }).value_or("");
-    std::from_chars(text.data(), text.data() + text.size(), now);
+    molt::from_chars(text.data(), text.data() + text.size(), now);
     return now;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/journal/words.h"
 
 #include "core/error.h"
+#include "core/from_chars.h"
 #include "core/suggest.h"
 #include "core/utf8.h"
 
@@ -102,7 +103,7 @@ template <class T>
 T Words::number(std::string_view what, T least, T most) {
     const std::string word = text(what);
     T value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    const auto [end, error] = molt::from_chars(word.data(), word.data() + word.size(), value);
     if (error != std::errc() || end != word.data() + word.size())
         fail("{} must be a {}number, not {}", what, std::is_integral_v<T> ? "whole " : "", shown(word));
     if (!(value >= least && value <= most)) fail("{} must be from {} to {}, not {}", what, least, most, word);

@@ -1,6 +1,7 @@
 #include "gpu/shaders/wgsl/constants.h"
 
 #include "core/error.h"
+#include "core/from_chars.h"
 #include "core/scoped.h"
 #include "gpu/shaders/strings.h"
 
@@ -23,8 +24,8 @@ Value literal(std::string_view text) {
     if (hex) text.remove_prefix(2);
     Value value{real ? Type::AbstractFloat : Type::AbstractInt};
     const char* end = text.data() + text.size();
-    const char* suffix = std::from_chars(text.data(), text.data() + text.size(), value.number,
-                                         hex ? std::chars_format::hex : std::chars_format::general)
+    const char* suffix = molt::from_chars(text.data(), text.data() + text.size(), value.number,
+                                          hex ? std::chars_format::hex : std::chars_format::general)
                              .ptr;
     if (suffix == end) return value;
     return converted(value, *suffix == 'h' ? Type::F32 : type_named({suffix, end}));
