@@ -1,5 +1,5 @@
--- This game is running. Change a number or a colour, and it
--- carries on: the moths keep their places, and the count its value.
+-- Change a number or a colour while this runs. It doesn't restart:
+-- the count of wingbeats carries on. Then try the other files.
 
 local MOTHS = 90 -- try 400
 local BEAT = 0.5 -- wingbeats a second; try 3
@@ -17,8 +17,10 @@ local beats, turn, lean = 0, 0, 0 -- these live through every edit
 function game.update(dt)
   beats = beats + BEAT * dt
   turn = turn + SWIRL * dt
-  local steer = input.down("mouse:left") and input.mouse() / gfx.size() - 0.5 or 0
-  lean = lean + (-2 * steer - lean) * 4 * dt
+  -- Hold the left button to lean towards the mouse.
+  local across = input.mouse() / gfx.size()
+  local wanted = input.value("mouse:left") * (1 - 2 * across)
+  lean = lean + (wanted - lean) * 4 * dt
 end
 
 -- A spiral of small moths, and a great one in front of them.
@@ -30,7 +32,8 @@ local function swarm()
     local x, y = radius * math.cos(angle), radius * math.sin(angle)
     local size = 0.025 + 0.01 * (i % 6)
     local heading = SWIRL < 0 and angle + math.pi or angle
-    moths[i] = { place = { x, y, size, heading }, beat = beats * 3 + i * 0.37 }
+    local beat = beats * 3 + i * 0.37
+    moths[i] = { place = { x, y, size, heading }, beat = beat }
   end
   moths[#moths + 1] = { place = { 0, 0.1, 0.8, lean }, beat = beats }
   return moths
