@@ -1,0 +1,30 @@
+// What the site's build tells the page. Every address is relative to the page.
+
+export interface Asset {
+  url: string;
+  /** In bytes, as downloaded. */
+  size: number;
+}
+
+export interface Example {
+  /** Its folder in examples/. */
+  name: string;
+  title: string;
+  summary: string;
+  tags: readonly string[];
+  picture: string;
+  zip: Asset;
+}
+
+export interface Catalog {
+  /** The page of the game's frame. */
+  frame: string;
+  api: Asset;
+  /** The files of the web kit, by their names there. */
+  kit: Record<string, Asset>;
+  examples: readonly Example[];
+  /** The main.lua of a new game. */
+  starter: string;
+  /** An archive of Molt's source, if the site was built in a Git checkout. */
+  source?: string;
+}
