@@ -10,6 +10,9 @@
 
 namespace molt {
 
+[[nodiscard]] bool is_jpeg(std::string_view bytes);
+[[nodiscard]] bool is_webp(std::string_view bytes);
+
 // Each of these takes bytes that start with its format's signature.
 [[nodiscard]] Pixels decode_png(std::string_view bytes);
 [[nodiscard]] Pixels decode_jpeg(std::string_view bytes);

@@ -8,16 +8,20 @@ namespace {
 
 constexpr std::string_view known_formats = "PNG, JPEG, BMP, GIF, WebP or SVG";
 
+} // namespace
+
+bool is_jpeg(std::string_view bytes) {
+    return bytes.starts_with("\xff\xd8\xff");
+}
+
 bool is_webp(std::string_view bytes) {
     return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
-} // namespace
-
 DecodedImage decode_image(std::string_view bytes) {
     if (bytes.empty()) fail("the file is empty; an image must be {}", known_formats);
     if (bytes.starts_with("\x89PNG")) return {decode_png(bytes)};
-    if (bytes.starts_with("\xff\xd8\xff")) return {decode_jpeg(bytes)};
+    if (is_jpeg(bytes)) return {decode_jpeg(bytes)};
     if (bytes.starts_with("BM")) return {decode_bmp(bytes)};
     if (bytes.starts_with("GIF8")) return {decode_gif(bytes)};
     if (is_webp(bytes)) return {decode_webp(bytes)};

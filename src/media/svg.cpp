@@ -1,19 +1,17 @@
 #include "core/error.h"
-#include "core/module.h"
 #include "core/utf8.h"
 #include "media/bytes.h"
 #include "media/formats.h"
-#include "media/svg_module.h"
+#include "media/modules.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace molt {
 namespace {
 
 constexpr std::size_t max_unpacked_mebibytes = 64;
 constexpr std::string_view xml_space = " \t\r\n";
-
-const MoltSvgModule& svg_module() {
-    return load_module<MoltSvgModule>("SVG", MOLT_SVG_MODULE, molt_svg_entry_name);
-}
 
 /// What follows the first `mark`, or "" if there is none.
 std::string_view after(std::string_view text, std::string_view mark) {

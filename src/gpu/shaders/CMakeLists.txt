@@ -1,17 +1,17 @@
 target_sources(molt_gpu PRIVATE
     clean_text.cpp compiler.cpp gl_layout.cpp limits.cpp link.cpp shader_files.cpp shader_text.cpp tokens.cpp
-    slang/names.cpp slang/precompiled.cpp slang/slang.cpp slang/slangc.cpp slang/sources.cpp
+    slang/names.cpp slang/precompiled.cpp slang/slang.cpp slang/sources.cpp
     wgsl/checks.cpp wgsl/constants.cpp wgsl/functions.cpp wgsl/portable.cpp wgsl/reader.cpp wgsl/spelling.cpp
     wgsl/syntax.cpp wgsl/types.cpp wgsl/uses.cpp)
 target_link_libraries(molt_gpu PUBLIC molt_files)
 
 if(EMSCRIPTEN)
-    target_sources(molt_gpu PRIVATE validate_browser.cpp glsl/glsl_browser.cpp)
+    target_sources(molt_gpu PRIVATE validate_browser.cpp glsl/glsl_browser.cpp slang/slangc_browser.cpp)
     return()
 endif()
 
 target_sources(molt_gpu PRIVATE
-    validate.cpp
+    validate.cpp slang/slangc.cpp
     glsl/bindings.cpp glsl/dialect.cpp glsl/glsl.cpp glsl/glslang.cpp glsl/repair.cpp glsl/spirv.cpp
     glsl/types.cpp glsl/varyings.cpp)
 

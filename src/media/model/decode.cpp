@@ -1,11 +1,10 @@
 #include "core/error.h"
-#include "core/module.h"
 #include "core/utf8.h"
 #include "media/image.h"
 #include "media/model.h"
 #include "media/model/formats.h"
+#include "media/model/import.h"
 #include "media/model/mend.h"
-#include "media/model/run_importer.h"
 
 #include <algorithm>
 #include <optional>
@@ -15,10 +14,6 @@ namespace molt {
 namespace {
 
 using models::ImageSource;
-
-std::vector<std::string> importer_command(const std::string& file_name) {
-    return {module_path(MOLT_MODEL_IMPORTER), file_name};
-}
 
 /// Messages quote the file, whose bytes may be anything.
 std::string printable(std::string_view message) {
@@ -34,21 +29,13 @@ std::string printable(std::string_view message) {
     return result;
 }
 
-/// The game's path for what the model at `model_path` calls `name`.
-std::string beside(std::string_view model_path, const std::string& name) {
-    std::string path = models::is_absolute(name) ? name : models::folder_of(model_path) + name;
-    std::ranges::replace(path, '\\', '/');
-    const std::u8string normal = to_path(path).lexically_normal().generic_u8string();
-    return {normal.begin(), normal.end()};
-}
-
 /// Sets `name` to where it was found. If it is nowhere, the error is that of the first place.
 std::string find_image(const ImageSource& source, std::string_view model_path, ReadFile read_file,
                        std::string& name) {
     std::optional<Error> first_error;
     for (const std::string& path : source.paths) {
         try {
-            name = beside(model_path, path);
+            name = models::beside(model_path, path);
             return read_file(name);
         } catch (const Error& error) {
             if (!first_error) first_error = error;
@@ -105,6 +92,13 @@ void load_images(Model& model, const std::vector<ImageSource>& sources, std::str
 
 } // namespace
 
+std::string models::beside(std::string_view model_path, const std::string& name) {
+    std::string path = is_absolute(name) ? name : folder_of(model_path) + name;
+    std::ranges::replace(path, '\\', '/');
+    const std::u8string normal = to_path(path).lexically_normal().generic_u8string();
+    return {normal.begin(), normal.end()};
+}
+
 bool is_model_path(std::string_view path) {
     return std::ranges::count(models::endings, models::ending_of(path)) > 0;
 }
@@ -117,29 +111,15 @@ Model decode_model(std::string_view path, ReadFile read_file) {
         fail("{}: not a model; a model's name ends in one of {}", path, known);
     }
     // Read here, because the error of a missing model names it already.
-    std::optional<std::string> content = read_file(std::string(path));
-    const auto serve = [&](const std::string& name) {
-        return content ? *std::exchange(content, std::nullopt) : read_file(beside(path, name));
-    };
-
+    std::string content = read_file(std::string(path));
     try {
-        auto [model, images] = models::run_importer(importer_command(models::file_name_of(path)), serve);
+        auto [model, images] = models::import_model(path, std::move(content), read_file);
         models::mend(model, images.size());
         load_images(model, images, path, read_file);
         for (std::string& warning : model.warnings) warning = fmt("{}: {}", path, printable(warning));
         return std::move(model);
     } catch (const Error& error) {
         fail("{}: {}", path, printable(error.what()));
-    }
-}
-
-std::string model_problem() {
-    try {
-        const auto triangle = [](const std::string&) { return "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"; };
-        (void)models::run_importer(importer_command("triangle.obj"), triangle);
-        return "";
-    } catch (const Error& error) {
-        return error.what();
     }
 }
 

@@ -7,11 +7,16 @@
 namespace molt::models {
 namespace {
 
-/// Passes the members of `v` to `io`, which packs or unpacks them.
+/// Passes the members of `v` to `io`, which packs or unpacks them. Packs for the web hold the result, so a
+/// size has 64 bits everywhere, and a change here needs a new format in stored.cpp.
 template <class Io, class T>
 void members(Io& io, T& v) {
     if constexpr (std::is_same_v<T, Imported>)
         io(v.model, v.images);
+    else if constexpr (std::is_same_v<T, Stored>)
+        io(v.inputs, v.failure, v.imported, v.excerpts);
+    else if constexpr (std::is_same_v<T, Stored::Input>)
+        io(v.path, v.found, v.hash);
     else if constexpr (std::is_same_v<T, ImageSource>)
         io(v.name, v.bytes, v.paths, v.optional, v.maybe_heights);
     else if constexpr (std::is_same_v<T, Model>)
@@ -33,8 +38,11 @@ void members(Io& io, T& v) {
         io(v.joints, v.inverse_bind_matrices);
     else if constexpr (std::is_same_v<T, Model::Animation>)
         io(v.name, v.channels);
-    else
-        io(v.node, v.property, v.interpolation, v.times, v.width, v.values);
+    else {
+        std::uint64_t width = v.width;
+        io(v.node, v.property, v.interpolation, v.times, width, v.values);
+        v.width = static_cast<std::size_t>(width);
+    }
 }
 
 template <class T>
@@ -55,11 +63,11 @@ private:
         if constexpr (Plain<T>) {
             bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
         } else if constexpr (List<T>) {
-            std::size_t count = value.size();
+            std::uint64_t count = value.size();
             put(count);
             if constexpr (Plain<typename T::value_type>)
                 bytes_.append(reinterpret_cast<const char*>(value.data()),
-                              count * sizeof(typename T::value_type));
+                              value.size() * sizeof(typename T::value_type));
             else
                 for (auto& element : value) put(element);
         } else {
@@ -89,14 +97,14 @@ private:
             copy_to(&value, sizeof value);
         } else if constexpr (List<T>) {
             using Element = T::value_type;
-            std::size_t count = 0;
+            std::uint64_t count = 0;
             get(count);
             if (count > rest_.size()) cut_short();
             if (count > room_ / sizeof(Element)) fail("the model is over {} MiB", Model::max_bytes >> 20);
-            room_ -= count * sizeof(Element);
-            value.resize(count);
+            value.resize(static_cast<std::size_t>(count));
+            room_ -= value.size() * sizeof(Element);
             if constexpr (Plain<Element>)
-                copy_to(value.data(), count * sizeof(Element));
+                copy_to(value.data(), value.size() * sizeof(Element));
             else
                 for (auto& element : value) get(element);
         } else {
@@ -130,6 +138,18 @@ Imported unpack(std::string_view bytes) {
     Imported imported;
     Unpacker{bytes}(imported);
     return imported;
+}
+
+std::string pack(Stored& stored) {
+    Packer packer;
+    packer(stored);
+    return packer.take();
+}
+
+Stored unpack_stored(std::string_view bytes) {
+    Stored stored;
+    Unpacker{bytes}(stored);
+    return stored;
 }
 
 } // namespace molt::models

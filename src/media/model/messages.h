@@ -34,8 +34,31 @@ struct Imported {
     std::vector<ImageSource> images;
 };
 
+/// All that came of one run of the importer, for where it can't run.
+struct Stored {
+    /// A file that it asked for.
+    struct Input {
+        std::string path; ///< In the game.
+        bool found = false;
+        std::uint64_t hash = 0;
+    };
+
+    /// An embedded image that is left out, since its bytes are a part of an input.
+    struct Excerpt {
+        std::uint32_t image, input, start, size;
+    };
+
+    std::vector<Input> inputs;
+    std::string failure; ///< If this is set, there is no model.
+    Imported imported;
+    std::vector<Excerpt> excerpts;
+};
+
 [[nodiscard]] std::string pack(Imported& imported);
-/// Throws an `Error` if `bytes` are cut short or hold too much.
+[[nodiscard]] std::string pack(Stored& stored);
+
+// Each throws an `Error` if `bytes` are cut short or hold too much.
 [[nodiscard]] Imported unpack(std::string_view bytes);
+[[nodiscard]] Stored unpack_stored(std::string_view bytes);
 
 } // namespace molt::models

@@ -1,10 +1,9 @@
 #include "core/error.h"
-#include "core/module.h"
 #include "media/bytes.h"
+#include "media/modules.h"
 #include "media/sound.h"
 #include "media/sound/containers.h"
 #include "media/sound/loop_tags.h"
-#include "media/sound/module.h"
 #include "media/sound/mp3_frames.h"
 
 #include <algorithm>
@@ -18,17 +17,6 @@ namespace {
 constexpr std::int64_t most_frames_held = 1 << 19;
 constexpr int most_hours = 6;
 constexpr std::size_t block_frames = 4096;
-
-const MoltSoundModule& sound_module() {
-    return load_module<MoltSoundModule>("sound", MOLT_SOUND_MODULE, molt_sound_entry_name);
-}
-
-bool is_mp3(std::string_view file) {
-    const std::string_view rest = file.substr(id3_size(file));
-    if (rest.size() < file.size()) return !rest.starts_with("fLaC");
-    const std::size_t padding = std::min(file.find_first_not_of('\0'), file.size());
-    return (big_endian(file.substr(padding, 2)) & 0xffe0) == 0xffe0;
-}
 
 /// libsndfile knows two dozen more formats, which games don't use and Molt doesn't test.
 bool is_known_format(std::string_view file) {

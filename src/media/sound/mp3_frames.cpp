@@ -60,7 +60,7 @@ void set_number(std::string& bytes, std::size_t at, std::size_t value) {
 }
 
 // A Xing header is its name, its flags, and then a number for each flag, all of four bytes.
-constexpr std::uint32_t has_count = 1, has_size = 2;
+constexpr std::uint32_t has_count = 1, has_size = 2, has_index = 4, has_quality = 8;
 
 /// A silent frame that holds a Xing header, to go before others like `first`.
 std::string xing_frame(Header first, std::uint32_t count) {
@@ -93,6 +93,22 @@ void state_count(Mp3Frames& frames, std::uint32_t count) {
 
 } // namespace
 
+std::optional<Mp3Padding> mp3_padding(std::string_view frames) {
+    constexpr std::size_t index_size = 100, padding_at = 21;
+    const Header first = header_of(frames);
+    std::string_view xing = frames.substr(0, first.size());
+    const auto skip = [&](std::size_t count) { xing.remove_prefix(std::min(count, xing.size())); };
+    skip(first.xing_at());
+    if (xing.size() < 12 || !(xing.starts_with("Xing") || xing.starts_with("Info"))) return std::nullopt;
+    const std::uint32_t flags = big_endian(xing.substr(4, 4));
+    if (!(flags & has_count)) return std::nullopt;
+    skip(12 + (flags & has_size ? 4 : 0) + (flags & has_index ? index_size : 0) +
+         (flags & has_quality ? 4 : 0));
+    if (xing.size() < padding_at + 3 || xing[0] == '\0') return Mp3Padding{};
+    const auto both = static_cast<int>(big_endian(xing.substr(padding_at, 3)));
+    return Mp3Padding{both >> 12, both & 0xfff};
+}
+
 std::size_t id3_number(std::string_view bytes) {
     std::size_t value = 0;
     for (const char byte : bytes) value = value << 7 | (static_cast<std::uint8_t>(byte) & 0x7fU);
@@ -103,6 +119,13 @@ std::size_t id3_size(std::string_view file) {
     constexpr std::size_t header = 10;
     if (file.size() < header || !file.starts_with("ID3")) return 0;
     return std::min(header + id3_number(file.substr(6, 4)), file.size());
+}
+
+bool is_mp3(std::string_view file) {
+    const std::string_view rest = file.substr(id3_size(file));
+    if (rest.size() < file.size()) return !rest.starts_with("fLaC");
+    const std::size_t padding = std::min(file.find_first_not_of('\0'), file.size());
+    return (big_endian(file.substr(padding, 2)) & 0xffe0) == 0xffe0;
 }
 
 std::optional<Mp3Frames> counted_mp3_frames(std::string_view file) {

@@ -5,6 +5,9 @@
 
 namespace molt {
 
+/// Whether it starts as one does.
+[[nodiscard]] bool is_mp3(std::string_view file);
+
 struct Mp3Frames {
     std::string bytes;
     std::string_view flaw; ///< As `container_flaw` gives it.
@@ -15,6 +18,14 @@ struct Mp3Frames {
 /// libsndfile stops at the length that it expects. With no count it guesses that from the first frame's size,
 /// and so can lose most of a file whose bit rate varies.
 [[nodiscard]] std::optional<Mp3Frames> counted_mp3_frames(std::string_view file);
+
+/// The samples that an encoder added to each channel.
+struct Mp3Padding {
+    int before = 0, after = 0;
+};
+
+/// None unless `frames` starts with a header that counts them. Only LAME's kind of header states any padding.
+[[nodiscard]] std::optional<Mp3Padding> mp3_padding(std::string_view frames);
 
 /// The size of the ID3v2 tag that `file` starts with, or 0. It is never more than the file's.
 [[nodiscard]] std::size_t id3_size(std::string_view file);

@@ -1,4 +1,5 @@
 find_package(ZLIB REQUIRED GLOBAL)
 target_sources(molt_tools PRIVATE
-    archives.cpp game_files.cpp interruption.cpp kit.cpp letter_case.cpp needs.cpp output.cpp pack.cpp)
+    archives.cpp browser_media.cpp game_files.cpp interruption.cpp kit.cpp letter_case.cpp needs.cpp output.cpp
+    pack.cpp)
 target_link_libraries(molt_tools PRIVATE PkgConfig::libzip SDL3::SDL3 ZLIB::ZLIB)

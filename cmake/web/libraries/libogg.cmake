@@ -1,0 +1,12 @@
+set(settings ${PROJECT_BINARY_DIR}/libraries/libogg)
+file(CONFIGURE OUTPUT ${settings}/ogg/config_types.h CONTENT [[
+#pragma once
+#include <stdint.h>
+typedef int16_t ogg_int16_t;
+typedef uint16_t ogg_uint16_t;
+typedef int32_t ogg_int32_t;
+typedef uint32_t ogg_uint32_t;
+typedef int64_t ogg_int64_t;
+typedef uint64_t ogg_uint64_t;
+]])
+molt_library_from_source(libogg AS deps::ogg SOURCES src/bitwise.c src/framing.c INCLUDE include ${settings})
