@@ -130,7 +130,8 @@ Entry::What read_what(Words& words) {
         if (words.take(reading_names[i])) return read_answer(words, static_cast<Reading>(i));
     if (words.take("window")) return read_window(words);
     if (words.take("loading")) return Entry::Loading{normalize_path(words.text("the path"))};
-    if (words.take("readbacks")) return Entry::Readbacks{words.number<std::uint64_t>("the count", 0, 1000)};
+    if (words.take("readbacks"))
+        return Entry::Readbacks{static_cast<std::size_t>(words.number<std::uint64_t>("the count", 0, 1000))};
     if (words.take("random"))
         return Entry::RandomMark{
             static_cast<std::uint32_t>(words.number<std::uint64_t>("the mark", 0, UINT32_MAX))};
