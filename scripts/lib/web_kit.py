@@ -10,6 +10,7 @@ import tomllib
 from pathlib import Path
 
 from bundle import Environment
+from web_slang import add_slang
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -78,6 +79,7 @@ def main() -> None:
     for source, target in ENGINE_FILES.items():
         compress(arguments.build / source, arguments.kit / target, 1 if arguments.quick else 9)
     gather_licences(arguments.build, arguments.kit / "licenses")
+    add_slang(arguments.kit)
 
 
 if __name__ == "__main__":
