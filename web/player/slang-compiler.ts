@@ -62,6 +62,8 @@ const COLUMN_MAJOR = 2;
 const STANDARD_LINE_DIRECTIVES = 2;
 const PRESERVE_PARAMETERS = 38;
 const METHODS = { release: 2, createSession: 3 };
+/** Where in a handle's object the pointer to its C++ interface is. Another version of the library may differ. */
+const INTERFACE_AT = { globalSession: 0, session: 12 };
 
 /** A step has failed, for the reason that the library has kept. */
 class Refusal extends Error {}
@@ -159,18 +161,14 @@ export class SlangCompiler {
   /**
    * Its JavaScript interface takes no settings, and the defaults would transpose matrices, drop parameters that
    * nothing reads and lose lines. So this has the C++ interface make a session, whose binary form Slang keeps
-   * stable, and puts that in a handle. A handle's object starts with the pointer to its C++ interface.
+   * stable, and puts that in a handle.
    */
   private newSession(): Session {
     const session = checked(this.global.createSession(WGSL));
-    this.call(this.wordAt(session.$$.ptr), METHODS.release);
-    const status = this.call(
-      this.wordAt(this.global.$$.ptr),
-      METHODS.createSession,
-      this.settings,
-      session.$$.ptr,
-    );
-    if (status < 0) throw new Error("it can't make a session");
+    const place = session.$$.ptr + INTERFACE_AT.session;
+    this.call(this.wordAt(place), METHODS.release);
+    const global = this.wordAt(this.global.$$.ptr + INTERFACE_AT.globalSession);
+    if (this.call(global, METHODS.createSession, this.settings, place) < 0) throw new Error("it made no session");
     return session;
   }
 
