@@ -69,8 +69,9 @@ Value Heap::other_at(int index, int type) {
     case LUA_TTHREAD: return pinned(Kind::Opaque);
     case LUA_TUSERDATA: {
         if (const VectorBox* box = VectorBox::at(L, index))
-            return by_content(Kind::Vector,
-                              vectors_[{reinterpret_cast<const char*>(box), lua_rawlen(L, index)}]);
+            return by_content(
+                Kind::Vector,
+                vectors_[std::string_view(reinterpret_cast<const char*>(box), lua_rawlen(L, index))]);
         // A file has its path as a user value, and the engine's objects have none.
         const bool file = lua_getiuservalue(L, index, 1) == LUA_TSTRING;
         lua_pop(L, 1);

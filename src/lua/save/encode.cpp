@@ -100,7 +100,7 @@ private:
 
     template <class... T>
     void put(const std::variant<T...>& any) {
-        std::visit([this](const auto& value) { put(value); }, any);
+        std::visit([this](const auto& value) { this->put(value); }, any);
     }
 
     void put(bool value) { put(value ? Tag::True : Tag::False); }
