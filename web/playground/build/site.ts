@@ -34,10 +34,8 @@ async function writeKit(write: Write): Promise<Catalog["kit"]> {
   if (!existsSync(KIT)) throw new Error(`there is no web kit in ${KIT}; scripts/build-web makes it`);
   const kit: Catalog["kit"] = {};
   for (const [file, content] of await readFolder(KIT)) {
-    const name = file.replace(/\.gz$/, "");
     if (file.startsWith("licenses/")) write(file, content);
-    else if (!PACKS_ONLY.test(file))
-      kit[name] = writeAsset(write, `${name}.gz`, name === file ? gzipSync(content) : content);
+    else if (!PACKS_ONLY.test(file)) kit[file] = writeAsset(write, file, content);
   }
   return kit;
 }
