@@ -60,7 +60,7 @@ const ROOT = "/molt-game/";
 const WGSL = 28;
 const COLUMN_MAJOR = 2;
 const STANDARD_LINE_DIRECTIVES = 2;
-const PRESERVE_PARAMETERS = 38;
+const OPTIONS = { preserveParameters: 38, debugInformation: 44 };
 const METHODS = { release: 2, createSession: 3 };
 /** Where in a handle's object the pointer to its C++ interface is. Another version of the library may differ. */
 const INTERFACE_AT = { globalSession: 0, session: 12 };
@@ -177,12 +177,13 @@ export class SlangCompiler {
     const text = this.store(new TextEncoder().encode(`${ROOT}\0`));
     const searchPaths = this.storeWords(text);
     // CompilerOptionEntry: name, kind, two numbers and two strings.
-    const option = this.storeWords(PRESERVE_PARAMETERS, 0, 1, 0, 0, 0);
+    const setToOne = Object.values(OPTIONS);
+    const options = this.storeWords(...setToOne.flatMap((name) => [name, 0, 1, 0, 0, 0]));
     // TargetDesc: size, format, profile, flags, floats, line directives, and three more.
     const target = this.storeWords(36, WGSL, 0, 0, 0, STANDARD_LINE_DIRECTIVES, 0, 0, 0);
     // Size, targets, flags, matrices, search paths, macros, file system, syntaxes, options, and one more. A list
     // is a pointer and a count.
-    return this.storeWords(56, target, 1, 0, COLUMN_MAJOR, searchPaths, 1, 0, 0, 0, 0, option, 1, 0);
+    return this.storeWords(56, target, 1, 0, COLUMN_MAJOR, searchPaths, 1, 0, 0, 0, 0, options, setToOne.length, 0);
   }
 
   private call(object: number, method: number, ...args: number[]): number {

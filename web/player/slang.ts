@@ -46,8 +46,8 @@ export const slangArea: MakeArea = (run) => {
   function compile(main: string): Compilation {
     try {
       if (compiler && !compiler.crashed) return compiler.compile(main, sources);
-    } catch (error) {
-      whyNot = `the Slang compiler crashed: ${reasonOf(error)}`;
+    } catch {
+      whyNot = "the Slang compiler crashed; the next edit tries again";
     } finally {
       sources.clear();
     }
