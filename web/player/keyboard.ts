@@ -69,6 +69,7 @@ export function followKeyboard(
   const release = (code: number) => {
     if (held.delete(code)) send({ kind: Kind.key, code, x: 0 });
   };
+  const releaseKey = (name: string) => release(USAGES.get(name) ?? 0);
   const type = (text: string) => {
     if (text) send({ kind: Kind.text, text });
   };
@@ -97,7 +98,9 @@ export function followKeyboard(
     if (isCharacter(event.key) && (!event.ctrlKey || event.getModifierState("AltGraph"))) type(event.key);
   };
   const up = (event: KeyboardEvent) => {
-    release(USAGES.get(event.code) ?? 0);
+    releaseKey(event.code);
+    // Windows reports one release for both Shift keys.
+    if (event.key === "Shift" && !event.shiftKey) ["ShiftLeft", "ShiftRight"].forEach(releaseKey);
     // macOS reports no release of a key while Command is down.
     if (event.key === "Meta") for (const code of held) if (code < FIRST_MODIFIER) release(code);
   };

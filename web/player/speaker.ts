@@ -26,6 +26,7 @@ export function speakerArea(run: Run): Area {
   let end = 0;
   let queue = SHORTEST_QUEUE;
   let lastFilled: number | undefined;
+  let allowed = false;
   let missing = false;
 
   function wake(): void {
@@ -96,7 +97,10 @@ export function speakerArea(run: Run): Area {
       },
       speaker_heard() {
         // A gamepad's button counts as a gesture, but sends no event.
-        if (!shared && mayHaveGesture("hasBeenActive")) wake();
+        if (!allowed && mayHaveGesture("hasBeenActive")) {
+          allowed = true;
+          wake();
+        }
         return heard() !== undefined;
       },
     },

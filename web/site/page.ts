@@ -58,10 +58,8 @@ function noticeOf(ending: Ending): Notice | undefined {
       return noGpu(asSentence(ending.message));
     case "gpu-lost":
       return {
-        heading: "The graphics device was lost",
-        advice:
-          "The browser took it away, as it does when a driver fails or is updated. Saved games are kept.",
-        detail: ending.message,
+        heading: "The game has lost its graphics",
+        advice: `${asSentence(ending.message)} Saved games are kept.`,
         button: reload("Start again"),
       };
   }
