@@ -19,7 +19,7 @@ function game.draw()
   gfx.clear(GROUND)
   local corners = gpu.buffer("c", molt.files.data("corners.json"))
   gpu.draw(gpu.shader("paint.wgsl"), { vertices = corners })
-  gfx.rect(0, 0, count * gfx.size() / 4, 120)
+  gfx.rect(0, 0, count * gfx.size() / 4, 30)
 end
 return game
 `,
@@ -33,21 +33,21 @@ return game
   "corners.json": "[[-1, -1], [0.0, -1], [-1, 1]]",
 };
 
-// Clear of the engine's own notices, which lie along the frame's edges.
-const INSIDE = [0.1, 0.5] as const;
-const OUTSIDE = [0.6, 0.5] as const;
+// Clear of the engine's own notices, which lie along the bottom.
+const INSIDE = [0.1, 0.35] as const;
+const OUTSIDE = [0.6, 0.35] as const;
 
 async function countToTwo(visitor: Visitor): Promise<void> {
   await visitor.screen.click();
   for (const x of [0.2, 0.45]) {
     await visitor.page.keyboard.press("Space");
-    await visitor.expectColor(x, 0.4, 0xffffff);
+    await visitor.expectColor(x, 0.05, 0xffffff);
   }
 }
 
 async function expectCountOfTwo(visitor: Visitor, ground: number): Promise<void> {
-  await visitor.expectColor(0.45, 0.4, 0xffffff);
-  await visitor.expectColor(0.9, 0.4, ground);
+  await visitor.expectColor(0.45, 0.05, 0xffffff);
+  await visitor.expectColor(0.6, 0.05, ground);
 }
 
 test("the first picture is the moth, whose colour follows an edit", async ({ visitor }) => {
@@ -79,12 +79,12 @@ withAndWithoutJspi(() => {
     await visitor.retype("1, 0, 0", "1, 1, 0");
     await visitor.expectColor(...INSIDE, 0xffff00);
     await visitor.showFile("corners.json");
-    await visitor.retype("0.0", "2.5");
+    await visitor.retype("0.0", "4.0");
     await visitor.expectColor(...OUTSIDE, 0xffff00);
     await expectCountOfTwo(visitor, 0x008000);
 
     await visitor.press("Restart");
-    await visitor.expectColor(0.2, 0.4, 0xffff00);
+    await visitor.expectColor(0.45, 0.05, 0x008000);
   });
 
   test("a broken edit keeps the picture and is marked at its line, and the next fixes it", async ({
