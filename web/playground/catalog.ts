@@ -20,7 +20,7 @@ export interface Catalog {
   /** The page of the game's frame. */
   frame: string;
   api: Asset;
-  /** The files of the web kit, by their names there. */
+  /** The files of the web kit, by their names there without any .gz. */
   kit: Record<string, Asset>;
   examples: readonly Example[];
   /** The main.lua of a new game. */

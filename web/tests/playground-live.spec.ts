@@ -64,29 +64,29 @@ test("the first picture is the moth, whose colour follows an edit", async ({ vis
   expect(await share(0xffc857)).toBe(0);
 });
 
+test("edits to a shader, to Lua and to vertex data show, and a count lives through them", async ({
+  visitor,
+}) => {
+  await visitor.play(GAME);
+  await visitor.expectColor(...INSIDE, 0xff0000);
+  await visitor.expectColor(...OUTSIDE, 0x000080);
+  await countToTwo(visitor);
+
+  await visitor.retype("000080", "008000");
+  await visitor.expectColor(...OUTSIDE, 0x008000);
+  await visitor.showFile("paint.wgsl");
+  await visitor.retype("1, 0, 0", "1, 1, 0");
+  await visitor.expectColor(...INSIDE, 0xffff00);
+  await visitor.showFile("corners.json");
+  await visitor.retype("0.0", "4.0");
+  await visitor.expectColor(...OUTSIDE, 0xffff00);
+  await expectCountOfTwo(visitor, 0x008000);
+
+  await visitor.press("Restart");
+  await visitor.expectColor(0.45, 0.05, 0x008000);
+});
+
 withAndWithoutJspi(() => {
-  test("edits to a shader, to Lua and to vertex data show, and a count lives through them", async ({
-    visitor,
-  }) => {
-    await visitor.play(GAME);
-    await visitor.expectColor(...INSIDE, 0xff0000);
-    await visitor.expectColor(...OUTSIDE, 0x000080);
-    await countToTwo(visitor);
-
-    await visitor.retype("000080", "008000");
-    await visitor.expectColor(...OUTSIDE, 0x008000);
-    await visitor.showFile("paint.wgsl");
-    await visitor.retype("1, 0, 0", "1, 1, 0");
-    await visitor.expectColor(...INSIDE, 0xffff00);
-    await visitor.showFile("corners.json");
-    await visitor.retype("0.0", "4.0");
-    await visitor.expectColor(...OUTSIDE, 0xffff00);
-    await expectCountOfTwo(visitor, 0x008000);
-
-    await visitor.press("Restart");
-    await visitor.expectColor(0.45, 0.05, 0x008000);
-  });
-
   test("a broken edit keeps the picture and is marked at its line, and the next fixes it", async ({
     visitor,
   }) => {

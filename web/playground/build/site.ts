@@ -35,7 +35,7 @@ async function writeKit(write: Write): Promise<Catalog["kit"]> {
   const kit: Catalog["kit"] = {};
   for (const [file, content] of await readFolder(KIT)) {
     if (file.startsWith("licenses/")) write(file, content);
-    else if (!PACKS_ONLY.test(file)) kit[file] = writeAsset(write, file, content);
+    else if (!PACKS_ONLY.test(file)) kit[file.replace(/\.gz$/, "")] = writeAsset(write, file, content);
   }
   return kit;
 }

@@ -27,7 +27,7 @@ export class Kit {
   }
 
   async engine(progress?: Progress): Promise<EngineBuild> {
-    const [wasm, script] = await Promise.all([this.file("full.wasm.gz", progress), this.file("engine.js.gz")]);
+    const [wasm, script] = await Promise.all([this.file("full.wasm", progress), this.file("engine.js")]);
     return { wasm, script: new TextDecoder().decode(script) };
   }
 }

@@ -35,12 +35,9 @@ export class Preview {
           Object.assign(shown.style, { width: `${zoom * naturalWidth}px`, imageRendering: "pixelated" });
       };
       shown.onerror = () => shown.replaceWith(element("p", {}, "This browser can't read it."));
-      this.box.append(shown);
-    }
-    this.box.append(
-      facts,
-      element("p", { class: "dim" }, "Drop a file of the same name here to replace it."),
-    );
+      const hint = element("p", { class: "dim" }, "Drop a file of the same name here to replace it.");
+      this.box.append(shown, facts, hint);
+    } else this.box.append(facts);
     this.box.hidden = false;
   }
 
