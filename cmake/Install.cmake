@@ -8,6 +8,8 @@ install(TARGETS molt molt-rgss RUNTIME DESTINATION bin)
 install(TARGETS ${modules} molt_midi LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/molt)
 install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
 install(DIRECTORY examples haxe DESTINATION share/molt)
+# The web kit is there only if scripts/build-web has been run.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/molt/web DESTINATION lib/molt OPTIONAL)
 
 include(CMakePackageConfigHelpers)
 set(package ${PROJECT_BINARY_DIR}/install/molt-config)

@@ -182,3 +182,13 @@ def test_it_packs_a_game_with_no_tools(tree, game):
     assert (
         subprocess.run(packed, env=variables, capture_output=True, text=True, timeout=120).stdout == "true\n"
     )
+
+
+def test_it_packs_for_the_web_if_the_web_kit_was_built(tree, game):
+    game.write("main.lua", "")
+    variables = {"PATH": "", "HOME": str(game.base)}
+    command = [tree / "bin/molt", "pack", game.path, "--web", "-o", game.base / "site"]
+    result = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
+    built = (BUILD / "lib/molt/web").exists()
+    assert (result.returncode, (game.base / "site/index.html").exists()) == (0 if built else 1, built)
+    assert ("engine: lean" if built else "isn't built") in result.stderr

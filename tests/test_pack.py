@@ -477,6 +477,24 @@ def test_slang_packs_to_the_same_bytes_from_a_cold_cache_and_from_its_own_zip(ga
     assert len({(game.base / name / "game.zip").read_bytes() for name in ("one", "two", "three")}) == 1
 
 
+def test_without_the_web_kit_or_a_part_of_it_pack_and_doctor_say_what_makes_it(game):
+    (game.base / "bin").mkdir()
+    molt = shutil.copy(MOLT, game.base / "bin")
+    game.write("main.lua", "")
+
+    def said(*words):
+        options = {"cwd": game.base, "env": game.env, "timeout": PATIENCE}
+        return subprocess.run([molt, *words], capture_output=True, text=True, **options)
+
+    for problem in ("isn't built", "has no lean.wasm.gz"):
+        result = said("pack", "game", "--web", "-o", "site")
+        assert result.returncode == 1
+        assert re.search(f"{problem}; scripts/build-web", result.stderr)
+        assert re.search(f"^Web kit .*{problem}", said("doctor").stdout, re.MULTILINE)
+        assert not (game.base / "site").exists()
+        (game.base / "lib/molt/web").mkdir(parents=True, exist_ok=True)
+
+
 def test_a_script_is_packed_under_its_own_name(game, play, system_driver):
     game.write("lib.lua", 'return { init = function() print("started") end }')
     assert game.molt("pack", "game/lib.lua", "-o", "out").returncode == 0

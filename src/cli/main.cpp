@@ -9,6 +9,7 @@
 #include "tools/externs/externs.h"
 #include "tools/new_game.h"
 #include "tools/pack/pack.h"
+#include "tools/pack/site.h"
 #include "tools/testing/runner.h"
 
 #include <CLI/CLI.hpp>
@@ -73,9 +74,12 @@ int main(const std::string& name, std::vector<std::string> words) {
     add_test_flags(*test, tests);
 
     std::filesystem::path output;
-    CLI::App* pack = app.add_subcommand("pack", "Make a game into a program that runs without Molt");
+    CLI::App* pack =
+        app.add_subcommand("pack", "Make a game into a program or a web site that runs without Molt");
     pack->add_option("PATH", options.path, "The game, as for `run`; by default this folder");
-    pack->add_option("-o,--output", output, "The folder to make, or an archive that ends in .tar.gz")
+    const CLI::Option* for_web = pack->add_flag("--web", "Make static files that play it in a browser");
+    pack->add_option("-o,--output", output,
+                     "The folder to make, or an archive that ends in .tar.gz, or with --web in .zip")
         ->type_name("OUT")
         ->required();
 
@@ -130,6 +134,10 @@ int main(const std::string& name, std::vector<std::string> words) {
     if (*make) {
         (*in_haxe ? tools::new_haxe_game : tools::new_game)(to_path(folder));
         Log().info(fmt("made a game in {0}; play and edit it with: molt run \"{0}\"", folder));
+        return 0;
+    }
+    if (*for_web) {
+        tools::pack_site(options.path, output, Log());
         return 0;
     }
     if (*pack) {

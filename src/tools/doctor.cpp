@@ -14,6 +14,7 @@
 #include "media/model.h"
 #include "media/sound.h"
 #include "tools/haxe/compiler.h"
+#include "tools/pack/web_kit.h"
 #include "world/physics/solver.h"
 
 #include <utility>
@@ -106,6 +107,7 @@ Diagnosis diagnose() {
         static_cast<void>(physics::solver::load().make_simulation());
         return Lines{"ready"};
     });
+    check("Web kit", [] { return Lines{to_utf8(WebKit().folder())}; });
     check("CJK fonts", cjk_fonts);
     check("Editor support",
           [] { return find_program("lua-language-server", "an editor may bring its own"); });

@@ -18,6 +18,7 @@ namespace molt::tools {
 namespace {
 
 namespace fs = std::filesystem;
+using OpenZip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 constexpr std::size_t piece_size = 1 << 18, tar_block = 512;
 constexpr int compression_level = 6;
@@ -136,8 +137,7 @@ void read_item(const Item& item, FunctionRef<void(std::string_view)> take) {
 }
 
 void add_to_zip(const fs::path& file, const Items& items) {
-    std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open(to_utf8(file).c_str(), ZIP_CREATE, nullptr),
-                                                       zip_discard);
+    OpenZip zip(zip_open(to_utf8(file).c_str(), ZIP_CREATE, nullptr), zip_discard);
     if (!zip) fail("{}: can't be written", to_utf8(file));
     for (const auto& [path, item] : items)
         if (!add_entry(zip.get(), path, item))
@@ -149,6 +149,16 @@ void add_to_zip(const fs::path& file, const Items& items) {
         fail("the game's zip can't be written: {}", std::string_view(zip_strerror(zip.get())));
     }
     std::ignore = zip.release(); // closing has freed it
+}
+
+std::map<std::string, std::uint32_t> zip_checksums(const fs::path& file) {
+    std::map<std::string, std::uint32_t> checksums;
+    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return checksums;
+    const OpenZip zip(zip_open(to_utf8(file).c_str(), ZIP_RDONLY, nullptr), zip_discard);
+    zip_stat_t entry;
+    for (zip_uint64_t index = 0; zip && zip_stat_index(zip.get(), index, 0, &entry) == 0; ++index)
+        checksums[entry.name] = entry.crc;
+    return checksums;
 }
 
 void write_tar_gz(const fs::path& file, const Items& items, const std::string& top) {

@@ -5,6 +5,8 @@
 #include "core/function_ref.h"
 #include "tools/pack/item.h"
 
+#include <cstdint>
+
 namespace molt::tools {
 
 /// Gives an item's bytes, a piece at a time.
@@ -12,6 +14,9 @@ void read_item(const Item& item, FunctionRef<void(std::string_view)> take);
 
 /// Makes the zip, or adds to it.
 void add_to_zip(const std::filesystem::path& file, const Items& items);
+
+/// The CRC-32 of each entry by its name, or nothing if it can't be read as a zip.
+[[nodiscard]] std::map<std::string, std::uint32_t> zip_checksums(const std::filesystem::path& file);
 
 /// With the items inside the folder `top`.
 void write_tar_gz(const std::filesystem::path& file, const Items& items, const std::string& top);

@@ -35,7 +35,7 @@ bool looks_like_sound(std::string_view bytes) {
 
 std::string_view module_for_file(const std::string& path, std::string_view bytes) {
     const std::string ending = models::ending_of(path);
-    if (is_one_of(ending, "vert frag comp glsl")) return "glsl";
+    if (is_glsl_path(path)) return "glsl";
     if (is_model_path(path)) return "models";
     if (is_one_of(ending, "svg svgz") || looks_like_svg(bytes)) return "svg";
     if (is_one_of(ending, "wav ogg opus flac mp3") || looks_like_sound(bytes)) return "sound";
@@ -55,6 +55,10 @@ void check_quoted_paths(const LetterCase& letter_case, const std::string& path, 
 }
 
 } // namespace
+
+bool is_glsl_path(const std::string& path) {
+    return is_one_of(models::ending_of(path), "vert frag comp glsl");
+}
 
 std::set<std::string> find_needs(const Files& files, const Items& packed, const Log& log) {
     const LetterCase letter_case(packed, log);

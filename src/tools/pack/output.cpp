@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/utf8.h"
 #include "files/disk.h"
+#include "files/files.h"
 #include "tools/pack/archives.h"
 #include "tools/pack/interruption.h"
 
@@ -16,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A line for each other file of a pack, by which the next one knows what it may replace.
-constexpr std::string_view receipt_path = "lib/molt/packed.txt";
+constexpr std::string_view program_receipt = "lib/molt/packed.txt", site_receipt = ".molt-packed.txt";
 
 constexpr std::string_view scratch_prefix = ".molt-pack-";
 
@@ -29,17 +30,45 @@ std::vector<fs::path> names_in(const fs::path& folder) {
     return names;
 }
 
+std::string receipt_line(const std::string& path, uLong checksum) {
+    return fmt("{:08x} {}\n", checksum, path);
+}
+
 std::string receipt_line(const std::string& path, const Item& item) {
     uLong checksum = 0;
     read_item(item, [&](std::string_view piece) {
         checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(piece.data()), piece.size());
     });
-    return fmt("{:08x} {}\n", checksum, path);
+    return receipt_line(path, checksum);
+}
+
+/// Where its receipt is, or "" if it is no pack.
+std::string_view receipt_in(const fs::path& folder) {
+    std::error_code ignored;
+    for (const std::string_view path : {program_receipt, site_receipt})
+        if (fs::is_regular_file(folder / path, ignored)) return path;
+    return "";
+}
+
+bool is_zipped_site(const fs::path& file) {
+    return zip_checksums(file).contains(std::string(site_receipt));
+}
+
+/// The first thing in a zipped site that packing didn't put there as it is, or "".
+std::string first_zipped_stranger(const fs::path& file) {
+    Files files;
+    files.mount(file);
+    const std::string receipt = files.read(site_receipt);
+    for (const auto& [path, checksum] : zip_checksums(file))
+        if (path != site_receipt && receipt.find(receipt_line(path, checksum)) == std::string::npos)
+            return path;
+    return "";
 }
 
 /// The first thing in `folder` that packing didn't put there as it is, or "".
 std::string first_stranger(const fs::path& folder) {
-    const std::string receipt = is_pack(folder) ? read_file(folder / receipt_path) : "";
+    const std::string_view receipt_path = receipt_in(folder);
+    const std::string receipt = receipt_path.empty() ? "" : read_file(folder / receipt_path);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         std::string path = to_utf8(entry.path().lexically_relative(folder));
         if (path.starts_with(scratch_prefix)) continue;
@@ -48,7 +77,7 @@ std::string first_stranger(const fs::path& folder) {
             receipt.find(fmt(" {}{}", path, fs::is_directory(status) ? '/' : '\n')) != std::string::npos;
         if (path == receipt_path || (listed && fs::is_directory(status))) continue;
         if (!listed || !fs::is_regular_file(status) ||
-            receipt.find(receipt_line(path, {entry.path()})) == std::string::npos)
+            receipt.find(receipt_line(path, Item{entry.path()})) == std::string::npos)
             return path;
     }
     return "";
@@ -91,17 +120,21 @@ void replace_contents(const fs::path& folder, const fs::path& made, const fs::pa
 } // namespace
 
 bool is_pack(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path / receipt_path, ignored) ||
-           (to_utf8(path).ends_with("gz") && is_own_tar_gz(path));
+    const std::string name = to_utf8(path);
+    return !receipt_in(path).empty() || (name.ends_with("gz") && is_own_tar_gz(path)) ||
+           (name.ends_with(".zip") && is_zipped_site(path));
 }
 
-Output::Output(const fs::path& given) try
-    : name_(to_utf8(given)), archive_(name_.ends_with(".tar.gz") || name_.ends_with(".tgz")) {
-    if (name_.empty()) fail("-o needs the name of a folder or a .tar.gz");
-    for (const std::string_view ending : {".zip", ".tar", ".gz", ".xz", ".bz2", ".zst", ".7z"})
+Output::Output(const fs::path& given, Kind kind) try
+    : name_(to_utf8(given)), kind_(kind),
+      archive_(kind == Kind::Site ? name_.ends_with(".zip")
+                                  : name_.ends_with(".tar.gz") || name_.ends_with(".tgz")) {
+    const std::string_view own_ending = kind == Kind::Site ? ".zip" : ".tar.gz";
+    if (name_.empty()) fail("-o needs the name of a folder or a {}", own_ending);
+    for (const std::string_view ending : {".zip", ".tar", ".gz", ".tgz", ".xz", ".bz2", ".zst", ".7z"})
         if (!archive_ && name_.ends_with(ending))
-            fail("{}: a pack is a folder, or an archive that ends in .tar.gz", name_);
+            fail("{}: a {} is a folder, or an archive that ends in {}", name_,
+                 kind == Kind::Site ? "web pack" : "pack", own_ending);
     path_ = fs::weakly_canonical(fs::absolute(given));
     if (!path_.has_filename()) path_ = path_.parent_path();
     check_replaceable();
@@ -123,23 +156,25 @@ Output::~Output() {
 
 void Output::check_replaceable() const {
     const fs::file_status status = fs::symlink_status(path_);
-    if (!fs::exists(status) || (archive_ && is_own_tar_gz(path_))) return;
-    if (archive_ || !fs::is_directory(status))
+    if (!fs::exists(status) || (archive_ && kind_ == Kind::Program && is_own_tar_gz(path_))) return;
+    if (archive_ ? kind_ == Kind::Program || !is_zipped_site(path_) : !fs::is_directory(status))
         fail("{}: is there already, and `molt pack` didn't make it; remove it, or choose another name",
              name_);
-    if (const std::string stranger = first_stranger(path_); !stranger.empty())
+    if (const std::string stranger = archive_ ? first_zipped_stranger(path_) : first_stranger(path_);
+        !stranger.empty())
         fail("{}: has \"{}\", which `molt pack` didn't make or which has changed since; move that, or choose "
-             "another folder",
-             name_, stranger);
+             "another {}",
+             name_, stranger, archive_ ? "name" : "folder");
 }
 
 std::uintmax_t Output::publish(Items items, const std::string& top) try {
     std::string receipt;
     for (const auto& [path, item] : items) receipt += receipt_line(path, item);
-    items[std::string(receipt_path)].content = receipt;
+    items[std::string(kind_ == Kind::Site ? site_receipt : program_receipt)].content = receipt;
 
     const fs::path made = scratch_ / "new";
-    if (archive_) write_tar_gz(made, items, top);
+    if (archive_ && kind_ == Kind::Site) add_to_zip(made, items);
+    if (archive_ && kind_ == Kind::Program) write_tar_gz(made, items, top);
     const std::uintmax_t bytes = archive_ ? fs::file_size(made) : write_folder(made, items);
 
     check_replaceable(); // again, since time has passed

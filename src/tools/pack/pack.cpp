@@ -1,17 +1,13 @@
 #include "tools/pack/pack.h"
 
+#include "core/error.h"
 #include "core/utf8.h"
 #include "gpu/shaders/slang/slang.h"
-#include "hosts/hosts.h"
-#include "lua/lua_game.h"
-#include "runtime/engine.h"
-#include "tools/haxe/build.h"
-#include "tools/pack/archives.h"
-#include "tools/pack/game_files.h"
+#include "tools/pack/game_zip.h"
 #include "tools/pack/interruption.h"
 #include "tools/pack/kit.h"
-#include "tools/pack/needs.h"
-#include "tools/pack/output.h"
+
+#include <algorithm>
 
 namespace molt::tools {
 namespace {
@@ -34,54 +30,21 @@ void add_slang(const Files& files, Items& items) {
         items[path].content = std::move(content);
 }
 
-/// Runs the top level, with none of the user's saves.
-Settings load(const GameLocation& game, const Log& log) {
-    const Engine engine(
-        {.files = game.files,
-         .make_game = [&](Engine& owner) { return lua::make_game(owner, game.main, game.name); },
-         .make_host = [](HostKind, const Settings& settings) { return make_headless_host({}, settings); },
-         .host = HostKind::Headless,
-         .fresh_data = true},
-        log);
-    return engine.settings();
-}
-
 } // namespace
 
 void pack(GameLocation game, const fs::path& output, const Log& log) {
     const Interruption interruption;
     const Kit kit;
-    Output out(output);
-
-    Files files;
-    files.mount(game.files);
-    Items contents = game_files(files, game.files, out.path(), log);
-    if (game.haxe) {
-        std::erase_if(contents, [](const auto& item) {
-            return item.first.ends_with(".hx") || item.first.ends_with(".hxml");
-        });
-        contents[game.main].content = game.haxe->compile(log);
-    }
-    if (!contents.contains(game.main))
-        fail("{}: can't be the game, since it is left out of a pack", game.main);
-    std::set<std::string> modules = find_needs(files, contents, log);
-    add_slang(files, contents);
-
-    // The zip is what is loaded, so that a game that needs what was left out fails here.
-    game.files = out.scratch() / packed_zip_name;
-    add_to_zip(game.files, contents);
-    const Settings settings = load(game, log);
-    modules.insert(settings.modules.begin(), settings.modules.end());
-    game.host = settings.host;
-    add_to_zip(game.files, {{std::string(manifest_path), {.content = manifest_of(game)}}});
-
+    Output out(output, Output::Kind::Program);
     const std::string program = program_name(game.name);
-    Items items = kit.gather(program, modules, log);
-    items[std::string(packed_zip_name)].source = game.files;
+    const GameZip zip = zip_game(std::move(game), out, &add_slang, log);
+
+    Items items = kit.gather(program, zip.modules, log);
+    items[std::string(packed_zip_name)].source = zip.file;
     const std::uintmax_t bytes = out.publish(std::move(items), program);
 
     std::string listed;
-    for (const std::string& module : modules) listed += (listed.empty() ? "" : ", ") + module;
+    for (const std::string& module : zip.modules) listed += (listed.empty() ? "" : ", ") + module;
     log.info(fmt("packed {} into {}: {:.1f} MB; modules: {}", program, to_utf8(output),
                  static_cast<double>(bytes) / 1e6, listed.empty() ? "none" : listed));
 }
