@@ -1,9 +1,7 @@
 #include "media/browser_formats.h"
 
-#include "media/bytes.h"
 #include "media/formats.h"
 #include "media/sound.h"
-#include "media/sound/containers.h"
 #include "media/sound/mp3_frames.h"
 
 #include <algorithm>
@@ -29,13 +27,6 @@ bool needs_full_engine(std::string_view bytes) {
     const bool utf16 = bytes.starts_with("\xff\xfe"); // whose byte order mark could be an MP3's header
     return is_jpeg(bytes) || is_webp(bytes) || bytes.starts_with("OggS") || bytes.starts_with("fLaC") ||
            bytes.starts_with("ID3") || (is_mp3(bytes) && !utf16);
-}
-
-bool is_rare_wav(std::string_view bytes) {
-    constexpr std::size_t extended_at = 24;
-    std::string_view format = wav_chunk(bytes, "fmt ").body;
-    if (format.starts_with("\xfe\xff")) format.remove_prefix(std::min(extended_at, format.size()));
-    return !format.empty() && !is_common_wav_encoding(little_endian(format.substr(0, 2)));
 }
 
 std::string as_plain_wav(std::string bytes) {

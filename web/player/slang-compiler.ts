@@ -168,7 +168,8 @@ export class SlangCompiler {
     const place = session.$$.ptr + INTERFACE_AT.session;
     this.call(this.wordAt(place), METHODS.release);
     const global = this.wordAt(this.global.$$.ptr + INTERFACE_AT.globalSession);
-    if (this.call(global, METHODS.createSession, this.settings, place) < 0) throw new Error("it made no session");
+    if (this.call(global, METHODS.createSession, this.settings, place) < 0)
+      throw new Error("it made no session");
     return session;
   }
 
@@ -183,7 +184,22 @@ export class SlangCompiler {
     const target = this.storeWords(36, WGSL, 0, 0, 0, STANDARD_LINE_DIRECTIVES, 0, 0, 0);
     // Size, targets, flags, matrices, search paths, macros, file system, syntaxes, options, and one more. A list
     // is a pointer and a count.
-    return this.storeWords(56, target, 1, 0, COLUMN_MAJOR, searchPaths, 1, 0, 0, 0, 0, options, setToOne.length, 0);
+    return this.storeWords(
+      56,
+      target,
+      1,
+      0,
+      COLUMN_MAJOR,
+      searchPaths,
+      1,
+      0,
+      0,
+      0,
+      0,
+      options,
+      setToOne.length,
+      0,
+    );
   }
 
   private call(object: number, method: number, ...args: number[]): number {

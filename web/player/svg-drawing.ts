@@ -3,6 +3,7 @@
 // A drawing is only ever a parsed document with no window, or an <img>. Neither runs scripts or fetches anything.
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
+const XLINK = "http://www.w3.org/1999/xlink";
 /** What librsvg passes over. A foreignObject would also keep some browsers from giving the pixels. */
 const LEFT_OUT = "script, foreignObject, animate, animateMotion, animateTransform, set";
 const LONGEST_SIDE = 8192;
@@ -21,14 +22,15 @@ export interface Drawing extends Size {
   image: HTMLImageElement;
 }
 
-/** Throws in librsvg's form, which the engine takes apart: "error on line 3: CAUSE". */
+/** Throws in librsvg's form, which the engine takes apart: "error on line 3 of data: CAUSE". */
 function parse(text: string): SVGElement {
   const parsed = new DOMParser().parseFromString(text, "image/svg+xml");
-  const report = parsed.querySelector("parsererror")?.textContent;
-  if (report !== undefined) {
+  const fault = parsed.querySelector("parsererror");
+  if (fault) {
+    const report = (fault.querySelector("div") ?? fault).textContent.replaceAll(`{${NAMESPACE}}`, "");
     const line = /line (?:number )?(\d+)/i.exec(report)?.[1] ?? 1;
     const cause = /(?:column \d+|Parsing Error): (.+)/.exec(report)?.[1] ?? "it is not well-formed XML";
-    throw new Error(`error on line ${line}: ${cause}`);
+    throw new Error(`error on line ${line} of data: ${cause}`);
   }
   const root: Element = parsed.documentElement;
   if (root.localName === "svg" && root instanceof SVGElement) return root;
@@ -138,6 +140,10 @@ async function ownSize(root: SVGElement, box: Size | undefined): Promise<Size> {
 export async function decodeDrawing(text: string): Promise<Drawing> {
   const root = parse(text);
   for (const element of root.querySelectorAll(LEFT_OUT)) element.remove();
+  // An image from outside isn't fetched, but a browser would draw a sign in its place.
+  for (const image of root.querySelectorAll("image"))
+    if (!/^\s*data:/i.test(image.getAttribute("href") ?? image.getAttributeNS(XLINK, "href") ?? ""))
+      image.remove();
   const box = viewBoxOf(root);
   const size = await ownSize(root, box);
   if (!box) root.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);

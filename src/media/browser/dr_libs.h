@@ -13,6 +13,7 @@
 #define MA_NO_RESOURCE_MANAGER
 #define MA_NO_THREADING
 #define MA_DR_MP3_FLOAT_OUTPUT
+#define MA_DR_WAV_LIBSNDFILE_COMPAT // or 8-bit silence would not be 0
 // decode_sound has the limit on the rate, and this one on channels is libsndfile's.
 #define MA_DR_WAV_MAX_SAMPLE_RATE 0x7fffffff
 #define MA_DR_WAV_MAX_CHANNELS 1024

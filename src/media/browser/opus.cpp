@@ -146,6 +146,7 @@ private:
             start_ = std::max<std::int64_t>(packet->granulepos - length, 0);
             return;
         }
+        fail("it has no whole page of sound");
     }
 
     bool decode_block(std::vector<float>& block) override {

@@ -12,11 +12,9 @@ namespace {
 class WavDecoder final : public MoltSound {
 public:
     explicit WavDecoder(std::string_view file) {
+        if (is_rare_wav(file)) fail("a browser needs `molt pack --web` to convert this encoding of WAV");
         if (!ma_dr_wav_init_memory(&wav_, file.data(), file.size(), nullptr))
             fail("its WAV header is invalid");
-        if (!is_common_wav_encoding(wav_.translatedFormatTag))
-            fail("a browser plays a WAV of the encoding {:#x} only once `molt pack --web` has converted it",
-                 wav_.translatedFormatTag);
         info.rate = static_cast<int>(wav_.sampleRate);
         info.channels = wav_.channels;
         const std::uint64_t there = file.size() - std::min<std::uint64_t>(wav_.dataChunkDataPos, file.size());

@@ -2,6 +2,9 @@
 
 #include "media/bytes.h"
 
+#include <algorithm>
+#include <array>
+
 namespace molt {
 namespace {
 
@@ -42,6 +45,14 @@ WavChunk wav_chunk(std::string_view file, std::string_view name) {
         at += header + std::uint64_t{size} + size % 2;
     }
     return {};
+}
+
+bool is_rare_wav(std::string_view file) {
+    constexpr std::size_t extended_at = 24;
+    constexpr std::array<std::uint32_t, 6> common{1, 2, 3, 6, 7, 0x11};
+    std::string_view format = wav_chunk(file, "fmt ").body;
+    if (format.starts_with("\xfe\xff")) format.remove_prefix(std::min(extended_at, format.size()));
+    return !format.empty() && std::ranges::count(common, little_endian(format.substr(0, 2))) == 0;
 }
 
 std::string_view container_flaw(std::string_view file) {

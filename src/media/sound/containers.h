@@ -19,11 +19,9 @@ struct WavChunk {
 /// The first of that name. It is empty if there is none, or this is no WAV file.
 [[nodiscard]] WavChunk wav_chunk(std::string_view file, std::string_view name);
 
-/// Whether a WAV's number for its encoding means PCM, floats, A-law, µ-law or one of the two usual kinds of
-/// ADPCM. These are what a browser decodes.
-[[nodiscard]] constexpr bool is_common_wav_encoding(std::uint32_t tag) {
-    return (tag >= 1 && tag <= 3) || tag == 6 || tag == 7 || tag == 0x11;
-}
+/// Whether it is a WAV of another encoding than PCM, floats, A-law, µ-law and the two usual kinds of ADPCM,
+/// which are what a browser decodes.
+[[nodiscard]] bool is_rare_wav(std::string_view file);
 
 /// Why a part of a WAV or Ogg file won't be heard. Empty if all of it will, or it is neither.
 [[nodiscard]] std::string_view container_flaw(std::string_view file);

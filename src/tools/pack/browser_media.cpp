@@ -7,6 +7,7 @@
 #include "gpu/shaders/slang/sources.h"
 #include "media/browser_formats.h"
 #include "media/model/stored.h"
+#include "media/sound/containers.h"
 #include "tools/pack/interruption.h"
 
 #include <algorithm>
