@@ -4,3 +4,4 @@ channels:
   - conda-forge
 dependencies:
   - binaryen=121
+  - libdeflate=1.25 # its gzip files are 4% smaller than zlib's

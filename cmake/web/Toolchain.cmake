@@ -8,6 +8,7 @@ if(NOT DEFINED ENV{EMSCRIPTEN} AND NOT MOLT_EMSCRIPTEN)
 endif()
 set(MOLT_EMSCRIPTEN $ENV{EMSCRIPTEN} CACHE PATH "The folder of emcc")
 set(MOLT_LLVM $ENV{EM_LLVM_ROOT} CACHE PATH "The folder of Emscripten's Clang")
+set(MOLT_BINARYEN $ENV{EM_BINARYEN_ROOT}/bin CACHE PATH "The folder of wasm-opt and libdeflate-gzip")
 
 set(EMSCRIPTEN ON)
 set(CMAKE_SYSTEM_NAME Generic)

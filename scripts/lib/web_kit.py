@@ -1,7 +1,6 @@
-"""Puts the engines of build/web/ into the web kit, compressed, with the licences of all that a site is made of."""
+"""Adds to the web kit the licences of all that a site is made of, and the Slang compiler."""
 
 import argparse
-import gzip
 import os
 import re
 import shutil
@@ -14,8 +13,6 @@ from web_slang import add_slang
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# The full engine's script serves both: it has all that the lean one imports.
-ENGINE_FILES = {"lean.wasm": "lean.wasm.gz", "full.wasm": "full.wasm.gz", "full.js": "engine.js.gz"}
 # The native environment's packages that are compiled in.
 PACKAGES = ("glm", "nlohmann_json", "font-ttf-ibm-plex-sans", "font-ttf-source-code-pro")
 # Under Emscripten's folder. LLVM's other libraries have the same text as libc++.
@@ -31,14 +28,6 @@ This site's engine is Molt, which is built from the software named by the folder
 
 Molt is based in part on the work of the FreeType Project (https://freetype.org) and of the Independent JPEG Group.
 """
-
-
-def compress(source: Path, target: Path, level: int) -> None:
-    if target.exists() and target.stat().st_mtime_ns > source.stat().st_mtime_ns:
-        return
-    unfinished = target.with_suffix(".unfinished")
-    unfinished.write_bytes(gzip.compress(source.read_bytes(), level, mtime=0))
-    unfinished.replace(target)
 
 
 def copy_licence(source: Path, name: str, folder: Path) -> None:
@@ -73,11 +62,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("kit", type=Path)
-    parser.add_argument("--quick", action="store_true", help="compress only lightly")
     arguments = parser.parse_args()
     arguments.kit.mkdir(parents=True, exist_ok=True)
-    for source, target in ENGINE_FILES.items():
-        compress(arguments.build / source, arguments.kit / target, 1 if arguments.quick else 9)
     gather_licences(arguments.build, arguments.kit / "licenses")
     add_slang(arguments.kit)
 
