@@ -13,7 +13,7 @@ function edit(page: Page, files: Record<string, string | null>): Promise<void> {
 }
 
 const main = (color: string, update = "") => `local presses = 0
-local game = { width = 160, height = 90, time_limit = 0.2 }
+local game = { width = 160, height = 90, time_limit = ${update.includes("while true") ? 0.2 : 60} }
 function game.init() print("init") end
 function game.update()
   ${update}

@@ -125,3 +125,8 @@ test("a run recorded in the browser replays natively, with its seed and argument
   });
   expect(await game.runNatively(100_000, "--replay", "run.replay")).toEqual(printed);
 });
+
+test("a packed game's endless loop is stopped if it makes tables", async ({ play }) => {
+  const tab = await play("return { time_limit = 0.1, init = function() while true do local _ = {} end end }");
+  expect(await tab.failure()).toContain("main.lua:1: still running after 0.1 seconds");
+});
