@@ -50,6 +50,8 @@ export interface Run {
 
 export interface Area {
   imports?: Record<string, Import>;
+  /** They don't wait, but may take seconds, which don't count against a script's time limit. */
+  slowImports?: Record<string, Import>;
   waitingImports?: Record<string, WaitingImport>;
   /** Comes first, before the engine exists. To refuse, call `Run.end`; a rejection is an "error" ending. */
   open?(): Promise<void>;

@@ -86,6 +86,7 @@ export class Engine implements Memory {
     };
     for (const area of areas) {
       Object.assign(molt, area.imports);
+      for (const [name, slow] of Object.entries(area.slowImports ?? {})) molt[name] = this.excused(slow);
       for (const [name, { wait, otherwise }] of Object.entries(area.waitingImports ?? {}))
         molt[name] = this.jspi ? new this.jspi.Suspending(this.timed(wait)) : otherwise;
     }
@@ -151,6 +152,15 @@ export class Engine implements Memory {
 
   private get buffer(): ArrayBuffer {
     return (this.exports.memory as WebAssembly.Memory).buffer;
+  }
+
+  private excused(slow: Import): Import {
+    return (...args) => {
+      const before = performance.now();
+      const result = slow(...args);
+      this.secondsWaited += (performance.now() - before) / 1000;
+      return result;
+    };
   }
 
   /** Keeps the time that the engine stands still from counting against a script's time limit. */

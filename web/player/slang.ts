@@ -75,6 +75,8 @@ export const slangArea: MakeArea = (run) => {
       slang_add_file(path: number, pathSize: number, text: number, textSize: number) {
         sources.set(run.memory.text(path, pathSize), run.memory.text(text, textSize));
       },
+    },
+    slowImports: {
       slang_compile(path: number, pathSize: number, wgsl: number, messages: number, reflection: number) {
         const { memory } = run;
         const result = compile(memory.text(path, pathSize));
