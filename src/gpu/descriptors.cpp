@@ -103,8 +103,6 @@ WGPUDepthStencilState depth_state(const PipelineKey& key) {
     const StencilState& stencil = state.stencil;
     const WGPUStencilFaceState face{to_wgpu(stencil.compare), to_wgpu(stencil.fail),
                                     to_wgpu(stencil.depth_fail), to_wgpu(stencil.pass)};
-    // Only triangles have a bias, and a browser refuses one for the rest.
-    const bool biased = state.topology == Topology::Triangles || state.topology == Topology::TriangleStrip;
     return {.format = to_wgpu(key.formats.depth),
             .depthWriteEnabled = state.depth_write ? WGPUOptionalBool_True : WGPUOptionalBool_False,
             .depthCompare = to_wgpu(state.depth_test),
@@ -112,8 +110,8 @@ WGPUDepthStencilState depth_state(const PipelineKey& key) {
             .stencilBack = face,
             .stencilReadMask = stencil.read_mask,
             .stencilWriteMask = stencil.write_mask,
-            .depthBias = biased ? state.depth_bias : 0,
-            .depthBiasSlopeScale = biased ? state.slope_bias : 0};
+            .depthBias = state.depth_bias,
+            .depthBiasSlopeScale = state.slope_bias};
 }
 
 } // namespace

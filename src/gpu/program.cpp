@@ -153,6 +153,14 @@ void Program::try_out(Device& device) {
     if (unset_override() || std::ranges::any_of(parameters_.slots(), unknown_format)) return;
 
     PipelineKey key;
+    // A browser lets only a sampler that doesn't filter read a texture of depth.
+    const auto is_depth_texture = [](const Parameters::Slot& slot) {
+        return slot.binding->kind == Binding::Kind::Texture && slot.binding->texel == Texel::Depth;
+    };
+    const std::span slots = parameters_.slots();
+    if (std::ranges::any_of(slots, is_depth_texture))
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            if (slots[i].binding->kind == Binding::Kind::Sampler) key.unfiltered |= std::uint64_t{1} << i;
     if (const EntryPoint* vertex = entry(Stage::Vertex)) {
         key.formats.has_depth = true;
         key.vertices.buffer_count = vertex->inputs.empty() ? 0 : 1;

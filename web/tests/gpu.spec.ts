@@ -175,7 +175,11 @@ test("WGSL that only the native compiler lets pass gives the same results", asyn
           print(table.concat(gpu.read(results):wait():numbers(), " "))
           molt.wait(1)
         end
-        function game.draw() gpu.draw(gpu.shader("flat.wgsl"), { count = 3 }) end
+        function game.draw()
+          local depths = gpu.target("depths", { width = 1, height = 1, format = "depth" })
+          gpu.pass({ depth = depths, clear_depth = 1, target = gpu.target("unused", { width = 1, height = 1 }) }, function() end)
+          gpu.draw(gpu.shader("flat.wgsl"), { count = 3, bind = { depths = depths } })
+        end
         return game`,
       "mixed.wgsl": `
         var<uniform> x: u32;
@@ -185,13 +189,15 @@ test("WGSL that only the native compiler lets pass gives the same results", asyn
         }`,
       "flat.wgsl": `
         diagnostic(warning, derivative_uniformity);
+        var depths: texture_depth_2d;
+        var depths_sampler: sampler;
         struct Corner { @builtin(position) place: vec4f, @location(0) green: u32 }
         @vertex fn corner(@builtin(vertex_index) i: u32) -> Corner {
           return Corner(vec4f(f32(i << 2 & 4) - 1, f32(i & 2) * 2 - 1, 0, 1), 1);
         }
         @fragment fn main(in: Corner) -> @location(0) vec4f {
           if in.place.x < 100 { return vec4f(0, f32(in.green), 0, 1); }
-          return vec4f(0, 0, dpdx(in.place.x), 1);
+          return vec4f(0, 0, dpdx(in.place.x) * textureSample(depths, depths_sampler, vec2f()), 1);
         }`,
     },
     { frames: 3 },
