@@ -19,12 +19,13 @@ void Commands::begin_pass(const Attachments& attachments) {
     std::array<WGPURenderPassColorAttachment, max_color_targets> colors{};
     std::ranges::transform(attachments.colors, colors.begin(), [](const Attachments::Target& target) {
         const auto [r, g, b, a] = target.clear.value_or(std::array<float, 4>());
-        return WGPURenderPassColorAttachment{.view = target.view,
-                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                             .resolveTarget = target.resolved,
-                                             .loadOp = load_op(target.clear.has_value()),
-                                             .storeOp = WGPUStoreOp_Store,
-                                             .clearValue = {r, g, b, a}};
+        return WGPURenderPassColorAttachment{
+            .view = target.view,
+            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+            .resolveTarget = target.resolved,
+            .loadOp = load_op(target.clear.has_value()),
+            .storeOp = WGPUStoreOp_Store,
+            .clearValue = {clear_channel(r), clear_channel(g), clear_channel(b), clear_channel(a)}};
     });
     WGPURenderPassDepthStencilAttachment depth{.view = attachments.depth,
                                                .depthLoadOp = load_op(attachments.clear_depth.has_value()),

@@ -11,6 +11,9 @@
 
 #ifdef __EMSCRIPTEN__
 
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <webgpu/webgpu.h>
 
 using WGPUTexelCopyBufferInfo = WGPUImageCopyBuffer;
@@ -24,6 +27,11 @@ inline const char* to_wgpu(const std::string& text) {
     return text.c_str();
 }
 const char* to_wgpu(std::string&&) = delete;
+
+/// JavaScript would throw, through the engine, for a number that isn't finite.
+inline double clear_channel(float value) {
+    return std::isnan(value) ? 0 : std::clamp(value, -FLT_MAX, FLT_MAX);
+}
 
 } // namespace molt::gpu
 
@@ -41,6 +49,10 @@ inline WGPUStringView to_wgpu(std::string_view text) {
 inline std::string from_wgpu(WGPUStringView text) {
     if (!text.data) return {};
     return text.length == WGPU_STRLEN ? std::string(text.data) : std::string(text.data, text.length);
+}
+
+inline double clear_channel(float value) {
+    return value;
 }
 
 } // namespace molt::gpu
