@@ -72,6 +72,8 @@ const EVERYTHING: Files = {
     end
 
     function game.draw()
+      print("frame " .. molt.frame())
+      gpu.pass({ clear = { 1e30, 0.5, 0, 1e30 } }, function() end) -- premultiplied, this is infinite
       gfx3d.draw(world, { camera = { position = { 3, 3, 5 }, target = { 0, 0, 0 } }, background = 0x203050 })
       gfx.rect(0, 0, 20, 20, 0x804020)
       gfx.rect(20, 0, 20, 20, 0x000000)
@@ -110,9 +112,25 @@ const EVERYTHING: Files = {
     }`,
 };
 
-test("2D, text, cells, effects, passes, compute and 3D look as they do natively", async ({ game, play }) => {
-  const tab = await play(EVERYTHING, { frames: 2 });
-  await tab.ended();
+test("2D, text, cells, effects, passes, compute and 3D look as they do natively", async ({
+  game,
+  play,
+  tab,
+}) => {
+  await tab.page.addInitScript(() => {
+    const Suspending = Reflect.get(WebAssembly, "Suspending") as new (wait: unknown) => object;
+    const logging = new Proxy(Suspending, {
+      construct: (_, [wait]: [(...args: unknown[]) => unknown]) =>
+        new Suspending((...args: unknown[]) => {
+          console.log("wait");
+          return wait(...args);
+        }),
+    });
+    Reflect.set(WebAssembly, "Suspending", logging);
+  });
+  await play(EVERYTHING, { frames: 3 });
+  // Only the first frame has anything to wait for.
+  expect((await tab.ended()).slice(-3)).toEqual(["wait", "frame 2", "frame 3"]);
   const picture = await tab.picture();
   picture.expectPixel(10, 10, 0x804020, 0);
   picture.expectPixel(30, 10, 0x800000, 1);
@@ -120,7 +138,7 @@ test("2D, text, cells, effects, passes, compute and 3D look as they do natively"
   picture.expectPixel(72, 12, 0x336699, 1);
   picture.expectPixel(92, 12, 0x996633, 1);
   const native = path.join(game.base, "native.png");
-  await game.runNatively(2, "--capture", native);
+  await game.runNatively(3, "--capture", native);
   expect(picture.differenceFrom(Picture.load(native), 8)).toBeLessThan(0.01);
 });
 
@@ -212,24 +230,26 @@ test("WGSL that only the native compiler lets pass gives the same results", asyn
 
 test("random calls leave the browser nothing to refuse", async ({ game, play }) => {
   cpSync(path.join(ROOT, "tests/fuzz_gpu"), game.folder, { recursive: true });
-  const tab = await play({}, { frames: 12, seed: process.env.MOLT_FUZZ_SEED ?? "0" });
+  const tab = await play({}, { frames: 12, seed: "0" });
   expect(await tab.ended()).toHaveLength(17);
 });
 
 test("a call with a broken shader or with GLSL fails, and the game can catch that", async ({ play }) => {
-  const tab = await play(
-    `
-    local function try(path) print(select(2, pcall(molt.gpu.shader, path))) end
-    return { reloaded = try }`,
-    { watch: true },
-  );
+  // Packing would refuse these.
+  const tab = await play("return {}", { watch: true });
   await tab.started();
   await save(tab, "a.frag", "void main() { gl_FragColor = vec4(1); }");
-  expect(await tab.line(/a\.frag/)).toContain("a.frag: GLSL doesn't work in a browser");
   await save(tab, "b.wgsl", paint("nothing"));
-  expect(await tab.line(/b\.wgsl/)).toMatch(/b\.wgsl:3: .*nothing/);
   await save(tab, "c.wgsl", "\n@compute @workgroup_size(4096) fn main() {}");
-  expect(await tab.line(/c\.wgsl/)).toMatch(/c\.wgsl:2: the back end "webgpu" refuses this shader: .*4096/);
+  await save(
+    tab,
+    "main.lua",
+    `for _, path in ipairs({ "a.frag", "b.wgsl", "c.wgsl" }) do print(pcall(molt.gpu.shader, path)) end
+     return {}`,
+  );
+  expect(await tab.line("false")).toContain("a.frag: GLSL doesn't work in a browser");
+  expect(await tab.line("false")).toMatch(/b\.wgsl:3: .*nothing/);
+  expect(await tab.line("false")).toMatch(/c\.wgsl:2: the back end "webgpu" refuses this shader: .*4096/);
   expect(tab.complaints).toEqual([]);
 });
 
@@ -274,6 +294,23 @@ withAndWithoutJspi((jspi) => {
     expect(counts[0]).toBeGreaterThan(0);
     expect(counts).toEqual([...counts].sort((a, b) => a - b));
     expect(tab.complaints).toEqual([]);
+  });
+
+  test("a pipeline that only a browser refuses is an error at the draw's line", async ({ play }) => {
+    const tab = await play({
+      "main.lua": `
+        local gpu = molt.gpu
+        local function draw()
+          local depths = gpu.target("depths", { format = "depth" })
+          gpu.draw(gpu.shader("a.wgsl"), { bind = { depths = depths, how = gpu.sampler({ filter = "linear" }) } })
+        end
+        return { draw = draw }`,
+      "a.wgsl": `
+        var depths: texture_depth_2d;
+        var how: sampler;
+        @fragment fn main() -> @location(0) vec4f { return vec4f(textureSample(depths, how, vec2f())); }`,
+    });
+    expect(await tab.failure()).toMatch(/main\.lua:4: gpu\.draw: a\.wgsl:3: .*may need a "nearest" sampler/);
   });
 
   const READER: Files = {
