@@ -18,8 +18,8 @@ set(link_options
     # For src/core/decimals_browser.cpp.
     -Wl,--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj,--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj)
 
-# Higher levels inline, which makes a smaller file that compresses worse. Sorting puts a template's copies together.
-set(shrink -O1 --zero-filled-memory --reorder-functions-by-name --strip-debug --strip-producers)
+# Sorting puts a template's copies together, where they compress. Only the stack's very end is low memory.
+set(shrink --zero-filled-memory --low-memory-unused --reorder-functions-by-name --strip-debug --strip-producers)
 set(features
     bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd)
 list(TRANSFORM features PREPEND --enable-)
@@ -54,9 +54,12 @@ function(molt_engine name)
     molt_set_options(${name})
     molt_use_precompiled(${name} molt_precompiled)
     molt_add_to_kit(${name}.wasm.gz ${name} ${name}.wasm
-        ${MOLT_BINARYEN}/wasm-opt ${features} ${shrink} ${name}.wasm -o small-${name}.wasm)
+        ${MOLT_BINARYEN}/wasm-opt ${features} ${${name}_level} ${shrink} ${name}.wasm -o small-${name}.wasm)
 endfunction()
 
+# Inlining and merging make a smaller file that compresses worse. -Os gains 2% for three times the work of -O1.
+set(lean_level -Os --one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions)
+set(full_level -O1)
 molt_engine(lean molt_codecs_lean)
 molt_engine(full molt_codecs_full molt_physics)
 # The full engine's script serves both: it has all that the lean one imports.
