@@ -83,7 +83,8 @@ std::string next_word(const char*& words) {
     return word;
 }
 
-EngineOptions read_options(const char* words, int argument_count, bool watch, double last_frame) {
+EngineOptions read_options(const char* words, int argument_count, bool watch, double last_frame,
+                           bool last_only) {
     EngineOptions options;
     options.files = next_word(words);
     const std::string main = next_word(words), name = next_word(words), seed = next_word(words);
@@ -92,8 +93,13 @@ EngineOptions read_options(const char* words, int argument_count, bool watch, do
     while (std::ssize(options.args) < argument_count) options.args.push_back(next_word(words));
 
     options.make_game = [main, name](Engine& owner) { return lua::make_game(owner, main, name); };
-    options.make_host = [watch](HostKind, const Settings& settings) {
-        return make_browser_host(settings, watch);
+    std::function<std::int64_t()> frames_to_skip;
+    if (last_only)
+        frames_to_skip = [last_frame] {
+            return static_cast<std::int64_t>(last_frame) - 1 - (engine ? engine->now().frame : 0);
+        };
+    options.make_host = [watch, frames_to_skip](HostKind, const Settings& settings) {
+        return make_browser_host(settings, watch, frames_to_skip);
     };
     // Whichever host a game asks for, it gets the canvas. A counted run is silent and seeded, as headless.
     options.host = last_frame > 0 ? HostKind::Headless : HostKind::Window;
@@ -108,12 +114,12 @@ EngineOptions read_options(const char* words, int argument_count, bool watch, do
 /// Runs the game's top level. `words` are its folder, main script, default id, seed, replay and recording,
 /// of which the last three may be empty, and then its arguments, each with a zero after it.
 MOLT_PAGE_EXPORT(molt_start)
-void molt_start(const char* words, int argument_count, bool watch, double last_frame) {
+void molt_start(const char* words, int argument_count, bool watch, double last_frame, bool last_only) {
     run([&] {
         std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
         // Emscripten would answer a read with a dialog.
         if (!std::freopen("/dev/null", "r", stdin)) fail("the standard input can't be closed");
-        engine = std::make_unique<Engine>(read_options(words, argument_count, watch, last_frame),
+        engine = std::make_unique<Engine>(read_options(words, argument_count, watch, last_frame, last_only),
                                           Log(log_to_page));
         return true;
     });

@@ -204,14 +204,22 @@ export class Session implements Run {
   }
 
   private async play(): Promise<void> {
-    const { watch = false, seed = "", args = [], replay, record, frames = 0 } = this.options;
+    const {
+      watch = false,
+      seed = "",
+      args = [],
+      replay,
+      record,
+      frames = 0,
+      lastFrameOnly = false,
+    } = this.options;
     const { main, name } = locate(this.files);
     // With this folder, the engine behaves as a packed game's does: see src/core/install_browser.cpp.
     if (!watch) this.engine.fs.mkdirTree("/lib/molt");
     if (replay !== undefined) this.engine.fs.writeFile(REPLAY_FILE, replay);
     const journal = [replay === undefined ? "" : REPLAY_FILE, record ? RECORDING_FILE : ""];
     const words = this.memory.give([GAME_FOLDER, main, name, seed, ...journal, ...args].join("\0"));
-    await this.frame("molt_start", words, args.length, Number(watch), frames);
+    await this.frame("molt_start", words, args.length, Number(watch), frames, Number(lastFrameOnly));
 
     for (let last: number | undefined; ;) {
       const now = await this.unlessOver(frames > 0 ? nextTask() : nextAnimationFrame());

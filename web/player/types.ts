@@ -30,6 +30,8 @@ export interface PlayOptions {
    * silent, with the seed 0 unless it is given, and one update and one draw a frame, as fast as it can.
    */
   frames?: number;
+  /** With `frames`, renders the screen only at the end, as `molt test` does. `draw` is still called in each. */
+  lastFrameOnly?: boolean;
 }
 
 /** Keeps data folders between visits. A path starts with the game's own folder, as in "my-game/slot1.save". */

@@ -16,7 +16,10 @@ constexpr double refresh_rate = 60;
 
 class BrowserHost final : public Host {
 public:
-    BrowserHost(const Settings& settings, bool tools) : tools_(tools) { configure(settings); }
+    BrowserHost(const Settings& settings, bool tools, std::function<std::int64_t()> frames_to_skip)
+        : tools_(tools), frames_to_skip_(std::move(frames_to_skip)) {
+        configure(settings);
+    }
 
     void configure(const Settings& settings) override {
         page_host_set_title(settings.title.data(), settings.title.size());
@@ -37,9 +40,11 @@ public:
         display.points = {static_cast<float>(std::max(page.width, 1)) / page.pixel_ratio,
                           static_cast<float>(std::max(page.height, 1)) / page.pixel_ratio};
         display.pixel_ratio = std::min(page.pixel_ratio, max_default_pixel_ratio);
-        display.visible = !display.pixels.empty();
+        const std::int64_t skipped = frames_to_skip_ ? frames_to_skip_() : 0;
+        display.visible = !display.pixels.empty() && skipped <= 0;
         display.fullscreen = page.fullscreen != 0;
-        display.refresh_rate = refresh_rate;
+        // With none, the engine leaves a frame's work until the next, which must then be hidden too.
+        display.refresh_rate = skipped > 1 ? 0 : refresh_rate;
         return display;
     }
 
@@ -79,12 +84,14 @@ private:
     }
 
     bool tools_;
+    std::function<std::int64_t()> frames_to_skip_;
 };
 
 } // namespace
 
-std::unique_ptr<Host> make_browser_host(const Settings& settings, bool tools) {
-    return std::make_unique<BrowserHost>(settings, tools);
+std::unique_ptr<Host> make_browser_host(const Settings& settings, bool tools,
+                                        std::function<std::int64_t()> frames_to_skip) {
+    return std::make_unique<BrowserHost>(settings, tools, std::move(frames_to_skip));
 }
 
 } // namespace molt
