@@ -21,8 +21,7 @@ public:
         const std::uint64_t bytes = std::min<std::uint64_t>(wav_.dataChunkDataSize, there);
         wav_.totalPCMFrameCount = frames_in(bytes);
         // dr_wav works out where it is from these, when it seeks.
-        wav_.dataChunkDataSize = wav_.bytesRemaining =
-            adpcm() ? bytes : bytes - bytes % ma_dr_wav_get_bytes_per_pcm_frame(&wav_);
+        wav_.dataChunkDataSize = wav_.bytesRemaining = adpcm() ? bytes : bytes - bytes % frame_size();
         info.frames = static_cast<std::int64_t>(wav_.totalPCMFrameCount);
         read_loop(wav_chunk(file, "smpl").body);
     }
@@ -46,11 +45,16 @@ public:
 private:
     [[nodiscard]] bool adpcm() const { return ma_dr_wav__is_compressed_format_tag(wav_.translatedFormatTag); }
 
+    /// In bytes.
+    std::uint64_t frame_size() {
+        return std::max<std::uint64_t>(ma_dr_wav_get_bytes_per_pcm_frame(&wav_), 1);
+    }
+
     /// libsndfile pays no heed to the count in a `fact` chunk.
     std::uint64_t frames_in(std::uint64_t bytes) {
-        if (!adpcm()) return bytes / ma_dr_wav_get_bytes_per_pcm_frame(&wav_);
+        if (!adpcm()) return bytes / frame_size();
         const bool ima = wav_.translatedFormatTag == MA_DR_WAVE_FORMAT_DVI_ADPCM;
-        const std::uint64_t block = wav_.fmt.blockAlign, header = (ima ? 4 : 7) * wav_.channels;
+        const std::uint64_t block = wav_.fmt.blockAlign, header = (ima ? 4ULL : 7ULL) * wav_.channels;
         if (block < header) fail("its blocks are too small");
         const std::uint64_t frames_a_block = 2 * (block - header) / wav_.channels + (ima ? 1 : 2);
         return (ima ? bytes + block - 1 : bytes) / block * frames_a_block;
