@@ -24,13 +24,13 @@ export async function openGpu(canvas: HTMLCanvasElement): Promise<OpenGpu> {
   if (!gpu)
     throw new Error(
       isSecureContext
-        ? "This game needs WebGPU, which this browser doesn't have or has turned off."
-        : "This game needs WebGPU, which browsers offer only to pages on https:// or localhost.",
+        ? "This browser doesn't have WebGPU, or has it turned off."
+        : "Browsers offer WebGPU only to pages on https:// or localhost.",
     );
   const adapter = await gpu.requestAdapter({ powerPreference: "high-performance" }).catch(() => null);
   if (!adapter)
     throw new Error(
-      "This game needs WebGPU, and the browser found no graphics card that it can use for that. " +
+      "The browser found no graphics card that it can use for WebGPU. " +
         "Check that graphics acceleration is turned on.",
     );
   const device = await adapter
