@@ -215,11 +215,14 @@ test("a dropped image replaces the one of its name, in the game and the preview"
 });
 
 test("every listed example starts without an error, and draws", async ({ visitor, page, site }) => {
-  await visitor.open(`${site.url}#new`);
+  // A small game is cheaper to draw.
+  await page.setViewportSize({ width: 320, height: 360 });
   const from = site.served.length;
-  for (const title of ["My game", ...LISTED.map(([, title]) => title)])
+  const games = [["new", "My game"], ...LISTED.map(([name, title]) => [`example=${name}`, title])];
+  for (const [fragment = "", title = ""] of games)
     await test.step(title, async () => {
-      if (title !== "My game") await visitor.choose(title);
+      await page.goto(`${site.url}#${fragment}`);
+      await expect(page.locator("#title")).toHaveText(title);
       await visitor.expectState("running");
       await expect
         .poll(async () => {
@@ -230,8 +233,19 @@ test("every listed example starts without an error, and draws", async ({ visitor
       await expect(visitor.log.locator(".warning, .error")).toHaveCount(0);
       await expect(page.locator("#game")).toHaveAttribute("data-state", "running");
     });
-  // Each was fetched when it was chosen, and none needed the Slang compiler.
-  const fetched = site.served.slice(from).map(({ path }) => path);
-  expect(fetched.filter((path) => path.endsWith(".zip"))).toHaveLength(LISTED.length);
-  expect(fetched.filter((path) => path.includes("slang"))).toEqual([]);
+  await page.locator("#choose").click();
+  await expect(visitor.dialog.locator("h4")).toHaveText(LISTED.map(([, title]) => title));
+
+  // The engine was fetched once, each example when it was opened, and the Slang compiler never.
+  const fetched = (part: string) => site.served.slice(from).filter(({ path }) => path.includes(part)).length;
+  expect([fetched("full-"), fetched(".zip"), fetched("slang")]).toEqual([1, LISTED.length, 0]);
+});
+
+test("a link to a game with a model carries what was prepared for it", async ({ visitor, page, site }) => {
+  await page.setViewportSize({ width: 320, height: 360 });
+  await visitor.open(`${site.url}#example=diorama`);
+  await visitor.press("Share");
+  await visitor.open(await visitor.dialog.getByRole("textbox").inputValue());
+  await visitor.expectState("running");
+  await expect(visitor.log.locator(".warning, .error")).toHaveCount(0);
 });

@@ -99,7 +99,7 @@ test("a failed download and a missing WebGPU are told, and the editor still work
   await expect(page.locator("#cover")).toContainText(/could not be loaded.*503/);
   await page.context().unrouteAll();
   await visitor.press("Start again");
-  await expect(page.locator("#cover")).toContainText("This needs WebGPU");
+  await expect(page.locator("#cover")).toContainText("needs WebGPU");
   await visitor.retype("90", "12");
   await expect(page.getByText("Edits kept")).toBeVisible();
 });

@@ -2,7 +2,7 @@
 
 import { HighlightStyle, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { clike } from "@codemirror/legacy-modes/mode/clike";
-import { haxe, hxml } from "@codemirror/legacy-modes/mode/haxe";
+import { hxml } from "@codemirror/legacy-modes/mode/haxe";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { xml } from "@codemirror/legacy-modes/mode/xml";
@@ -48,6 +48,15 @@ const slang = clike({
   hooks: { "#": markWord },
 });
 
+// CodeMirror's own mode for Haxe is older than `final`.
+const haxe = clike({
+  name: "haxe",
+  keywords:
+    words(`break case class continue default else enum extends final for function if import in inline new
+    override private public return static super switch this typedef var while`),
+  atoms: words("true false null"),
+});
+
 function markWord(stream: { eatWhile(match: RegExp): boolean }): string {
   stream.eatWhile(/\w/);
   return "meta";
@@ -64,7 +73,7 @@ const LANGUAGES = new Map<string, Extension>([
   ["json", JSON_WITH_COMMENTS],
   ["gltf", JSON_WITH_COMMENTS],
   ["svg", StreamLanguage.define(xml)],
-  ["hx", StreamLanguage.define(haxe)],
+  ["hx", refined(haxe, /^[A-Z]\w*[a-z]/)],
   ["hxml", StreamLanguage.define(hxml)],
 ]);
 

@@ -24,7 +24,7 @@ const STATES = {
 const HEADINGS: Record<Ending["kind"], string> = {
   quit: "The game has ended",
   error: "The game has stopped",
-  "no-gpu": "This needs WebGPU",
+  "no-gpu": "The game can't run here",
   "gpu-lost": "The GPU was lost",
 };
 
