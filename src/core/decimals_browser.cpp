@@ -20,6 +20,7 @@ std::to_chars_result print(char* first, char* last, const char* pattern, double 
 
 } // namespace
 
+// NOLINTBEGIN(misc-use-internal-linkage): the linker calls them
 std::to_chars_result
 write_fixed(char* first, char* last, double value,
             unsigned precision) __asm__("__wrap__ZNSt3__220__d2fixed_buffered_nEPcS0_dj");
@@ -34,5 +35,6 @@ std::to_chars_result write_fixed(char* first, char* last, double value, unsigned
 std::to_chars_result write_scientific(char* first, char* last, double value, unsigned precision) {
     return print(first, last, "%.*e", value, precision);
 }
+// NOLINTEND(misc-use-internal-linkage)
 
 } // namespace molt
