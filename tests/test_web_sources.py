@@ -94,6 +94,15 @@ def test_debian_serves_where_the_maker_does_not(tmp_path, server, fetch):
     assert (tmp_path / "list").read_text().endswith("] file:/mirror/debian/ testing main\n")
 
 
+def test_a_stable_suite_serves_with_a_warning_once_testing_has_moved_on(tmp_path, server, fetch):
+    digest = archive(tmp_path / "orig.tar.gz")
+    done = fetch(f"""url = "{server}/gone.tar.gz"\nsha256 = "0"
+        debian = {{ package = "thing", suite = "testing", sha256 = "abc" }}
+        older = {{ package = "thing", suite = "trixie", sha256 = "{digest}" }}""")
+    assert unpacked(done) == FILES
+    assert "warning: using an older thing" in done.stderr
+
+
 def test_archives_with_other_hashes_are_refused_and_leave_nothing(tmp_path, server, fetch):
     digest = archive(tmp_path / "orig.tar.gz")
     done = fetch(f"""url = "{server}/orig.tar.gz"\nsha256 = "abc"
@@ -101,4 +110,5 @@ def test_archives_with_other_hashes_are_refused_and_leave_nothing(tmp_path, serv
     assert done.returncode == 1
     assert f"its SHA-256 is {digest}, not abc" in done.stderr
     assert "Debian's testing no longer has the thing that web/sources.toml names" in done.stderr
+    assert f"thing.orig.tar.gz is {digest}" in done.stderr
     assert list((tmp_path / "cache").iterdir()) == []

@@ -13,6 +13,9 @@ from pathlib import Path
 
 from tidy import BUILD, ROOT, included_files, key_of, output_of
 
+# It runs only in builds without threads, to find races.
+LEFT_OUT = "--checks=-bugprone-dynamic-static-initializers"
+
 
 def web_commands() -> list[dict]:
     native = {entry["file"] for entry in json.loads((BUILD / "compile_commands.json").read_text())}
@@ -44,7 +47,7 @@ def main() -> int:
             mark = cache / key_of(command, includes[file], version) if file in includes else None
             if not (mark and mark.exists()):
                 tidy = subprocess.run(
-                    ["clang-tidy", "--quiet", "-p", folder, file], capture_output=True, text=True
+                    ["clang-tidy", "--quiet", LEFT_OUT, "-p", folder, file], capture_output=True, text=True
                 )
                 if tidy.returncode != 0:
                     print(tidy.stdout or tidy.stderr, end="", flush=True)

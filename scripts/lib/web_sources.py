@@ -88,7 +88,8 @@ class Debian:
     def download(self, package: str, suite: str, expected: str, scratch: Path) -> Path:
         options = self.options_for(suite)
         # Found by the hash, since Debian's own revision of a package changes while its orig tarball stays.
-        for entry in run("apt-cache", *options, "showsrc", "--only-source", package).split("\n\n"):
+        listed = run("apt-cache", *options, "showsrc", "--only-source", package)
+        for entry in listed.split("\n\n"):
             version = re.search(r"^Version: (\S+)$", entry, re.MULTILINE)
             name = re.search(rf"^ {expected} \d+ (\S+)$", entry, re.MULTILINE)
             if version and name:
@@ -96,7 +97,12 @@ class Debian:
                 run("apt-get", *options, "-qq", "source", *wanted, folder=scratch)
                 if sha256(scratch / name[1]) == expected:
                     return scratch / name[1]
-        raise UnavailableError(f"Debian's {suite} no longer has the {package} that web/sources.toml names")
+        offered = re.findall(r"^ (\w{64}) \d+ (\S+\.orig\.tar\.\w+)$", listed, re.MULTILINE)
+        raise UnavailableError(
+            f"Debian's {suite} no longer has the {package} that web/sources.toml names; to move the pin, "
+            "put there the SHA-256 of what it has now, and the maker's url and SHA-256 for that version: "
+            + (", ".join(f"{file} is {digest}" for digest, file in offered) or "it has none")
+        )
 
 
 def files_in(archive: Path) -> Iterator[tuple[str, bytes]]:
@@ -121,19 +127,28 @@ def unpack(archive: Path, folder: str, keep: list[str], target: Path) -> None:
             file.write_bytes(content)
 
 
+def first_archive(name: str, source: dict, debian: Debian, scratch: Path) -> tuple[Path, dict]:
+    """The archive from the first origin that has it, and that origin."""
+    reasons = []
+    for key, origin in (("url", source), ("debian", source.get("debian")), ("older", source.get("older"))):
+        try:
+            if key == "url":
+                return download(origin["url"], origin["sha256"], scratch), origin
+            if origin:
+                archive = debian.download(origin["package"], origin["suite"], origin["sha256"], scratch)
+                if key == "older":
+                    print(f"molt: warning: using an older {name}: {reasons[-1]}", file=sys.stderr)
+                return archive, origin
+        except UnavailableError as error:
+            reasons.append(str(error))
+    sys.exit("\n  ".join([f"molt: could not fetch {name}:", *reasons]))
+
+
 def fetch(name: str, source: dict, debian: Debian, target: Path) -> None:
     print(f"molt: fetching the source of {name}", file=sys.stderr)
     with tempfile.TemporaryDirectory(dir=debian.scratch) as temporary:
         scratch = Path(temporary)
-        try:
-            archive, origin = download(source["url"], source["sha256"], scratch), source
-        except UnavailableError as first:
-            if not (origin := source.get("debian")):
-                sys.exit(f"molt: could not fetch {name}: {first}")
-            try:
-                archive = debian.download(origin["package"], origin["suite"], origin["sha256"], scratch)
-            except UnavailableError as second:
-                sys.exit(f"molt: could not fetch {name}:\n  {first}\n  {second}")
+        archive, origin = first_archive(name, source, debian, scratch)
         unpack(archive, origin.get("folder", ""), source.get("keep", []), scratch / "unpacked")
         (scratch / "unpacked").rename(target)
 

@@ -87,7 +87,7 @@ EngineOptions read_options(const char* words, int argument_count, bool watch, do
                            bool last_only) {
     EngineOptions options;
     options.files = next_word(words);
-    const std::string main = next_word(words), name = next_word(words), seed = next_word(words);
+    std::string main = next_word(words), name = next_word(words), seed = next_word(words);
     options.replay = next_word(words);
     options.record = next_word(words);
     while (std::ssize(options.args) < argument_count) options.args.push_back(next_word(words));
