@@ -38,7 +38,12 @@ const INSIDE = [0.1, 0.35] as const;
 const OUTSIDE = [0.6, 0.35] as const;
 
 async function countToTwo(visitor: Visitor): Promise<void> {
-  await visitor.screen.click();
+  // The frame is another process, so clicks find it, and keys follow, only after a moment.
+  await expect(async () => {
+    await visitor.screen.click();
+    await expect(visitor.page.locator("iframe")).toBeFocused({ timeout: 2000 });
+  }).toPass();
+  await expect(visitor.frame().getByRole("textbox")).toBeFocused();
   for (const x of [0.2, 0.45]) {
     await visitor.page.keyboard.press("Space");
     await visitor.expectColor(x, 0.05, 0xffffff);
