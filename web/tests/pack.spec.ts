@@ -200,6 +200,7 @@ test("a browser that has cached a site plays its update", async ({ game, host, t
   expect(await visit()).toBe("version one");
   await publish("two");
   expect(await visit()).toBe("version two");
+  expect(tab.page.url(), "where the cached page went").toContain("?v=");
   expect(host.served.map((each) => each.path)).not.toContain("engine.wasm.gz");
   expect(await visit()).toBe("version two");
   expect(tab.page.url()).toBe(host.url);
