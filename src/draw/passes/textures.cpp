@@ -24,8 +24,12 @@ void check_sides(const gpu::TextureShape& shape) {
     const int deepest = shape.dimension == Dimension::Volume ? max_volume_side : max_layers;
     if (shape.layers < 1 || shape.layers > deepest)
         fail("layers must be from 1 to {}, not {}", deepest, shape.layers);
-    if (shape.bytes() > max_bytes)
-        fail("a texture can take {} MB, and this would take {}", max_bytes >> 20, shape.bytes() >> 20);
+    // In a browser `std::size_t` has 32 bits, which hold the size of any one layer but not of all.
+    gpu::TextureShape layer = shape;
+    layer.layers = 1;
+    const std::uint64_t bytes = layer.bytes() * static_cast<std::uint64_t>(shape.layers);
+    if (bytes > max_bytes)
+        fail("a texture can take {} MB, and this would take {}", max_bytes >> 20, bytes >> 20);
 }
 
 } // namespace
