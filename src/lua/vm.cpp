@@ -16,7 +16,13 @@ constexpr const char* last_error = "molt.last_error";
 /// Larger than Lua's stack can be, so such a block isn't the stack, and the frames can be read.
 constexpr std::size_t large_block = std::size_t{32} << 20;
 
-constexpr const char* out_of_memory = "out of memory: a game's Lua values may take up 2 GiB";
+/// A browser gives the whole engine 2 GiB, and a script must be stopped before the engine's own calls fail.
+constexpr bool cramped = sizeof(void*) == 4;
+constexpr std::uint64_t most_bytes = cramped ? Vm::memory_limit / 2 : Vm::memory_limit;
+
+constexpr const char* out_of_memory =
+    cramped ? "out of memory: a game's Lua values may take up 1 GiB in a browser"
+            : "out of memory: a game's Lua values may take up 2 GiB";
 
 } // namespace
 
@@ -52,7 +58,8 @@ void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t si
         vm.bytes_ -= old_size;
         return nullptr;
     }
-    if (size > old_size && vm.bytes_ + size - old_size > memory_limit && vm.depth_ > 0) [[unlikely]] {
+    if (size > old_size && std::uint64_t{vm.bytes_} + size - old_size > most_bytes && vm.depth_ > 0)
+        [[unlikely]] {
         // Refusing a small block could fail the engine's own calls, so the script is stopped by a hook.
         if (size >= large_block) {
             vm.refused_at_ = where(vm.running_);
@@ -86,10 +93,10 @@ void Vm::on_instruction(lua_State* L, lua_Debug*) {
     vm.watchdog_.patrol();
     // While unwinding the hook stays, so that a script that catches the error meets it again at once.
     if (!vm.unwinding()) {
-        const bool full = vm.bytes_ > memory_limit;
+        const bool full = vm.bytes_ > most_bytes;
         if (full) lua_gc(L, LUA_GCCOLLECT);
         vm.rest(L);
-        if (!full || vm.bytes_ <= memory_limit - large_block) return;
+        if (!full || vm.bytes_ <= most_bytes - large_block) return;
     }
     push(L, where(L) + (vm.unwinding() ? fmt("still running after {} seconds; is this an endless loop? "
                                              "If it needs longer, raise the setting time_limit",
