@@ -16,6 +16,8 @@ export class DataFolder {
   /** Paths that the engine has changed since the last flush, and those that the store has yet to take. */
   private readonly touched = new Set<string>();
   private readonly unsaved = new Set<string>();
+  /** Whether a frame has made changes and not yet ended, as while it waits for the GPU. */
+  private midFrame = false;
   private saving = 0;
   private failing = false;
 
@@ -39,7 +41,9 @@ export class DataFolder {
     }
     this.fs = fs;
     const touch = (path: string) => {
-      if (path.startsWith(ROOT)) this.touched.add(path.slice(ROOT.length));
+      if (!path.startsWith(ROOT)) return;
+      this.touched.add(path.slice(ROOT.length));
+      this.midFrame = true;
     };
     // Emscripten's system calls go through these, and it offers no other notice of a change.
     const { open, write, rename, unlink } = fs;
@@ -65,6 +69,7 @@ export class DataFolder {
 
   /** Call it between frames. Unless it is the `last` chance, changes gather while the store is busy. */
   flush(last = false): void {
+    this.midFrame = false;
     if (!this.fs || (this.saving > 0 && !last)) return;
     const retry = last && this.unsaved.size > 0;
     if (this.touched.size === 0 && !retry) return;
@@ -105,6 +110,6 @@ export class DataFolder {
     } finally {
       this.saving--;
     }
-    this.flush();
+    if (!this.midFrame) this.flush();
   }
 }

@@ -6,13 +6,17 @@ import type { SaveStore } from "./types";
 const VERSION = 1;
 const FILES = "files";
 
-function explained(error: DOMException | null): Error {
+const BLOCKED = "the browser doesn't let this page store anything";
+
+function explained(error: DOMException): Error {
+  // As Chromium tells a frame from another site, when it blocks third-party cookies.
+  if (error.message.includes("denied permission")) return new Error(BLOCKED);
   const reasons: Record<string, string> = {
     QuotaExceededError: "the browser has no more room for this site",
-    SecurityError: "the browser doesn't let this page store anything",
+    SecurityError: BLOCKED,
     VersionError: "they were stored by a newer Molt, and are left alone",
   };
-  return new Error(reasons[error?.name ?? ""] ?? error?.message ?? "the browser gave no reason");
+  return new Error(reasons[error.name] ?? (error.message || "the browser gave no reason"));
 }
 
 /** All pages of a site that use one `name` share a store, in which each game's id has a folder. */
@@ -62,6 +66,10 @@ export function browserSaves(name = "molt-saves"): SaveStore {
             if (typeof path === "string" && bytes instanceof Uint8Array) found.set(path, bytes);
           });
         };
+      }).catch((error: unknown) => {
+        // Then there are none to miss, and only a game that saves need tell its player. Saving fails too, since
+        // the database is not opened again.
+        if (!(error instanceof Error && error.message === BLOCKED)) throw error;
       });
       return found;
     },

@@ -139,7 +139,10 @@ async function main(): Promise<void> {
   else
     show("download-failed", {
       heading: "The game couldn't be downloaded",
-      advice: "Check your connection, and try again.",
+      advice:
+        origin === "null"
+          ? 'It is in a sandboxed frame, which needs "allow-same-origin" to load its files.'
+          : "Check your connection, and try again.",
       detail: reasonOf(downloaded.reason),
       button: reload("Try again"),
     });

@@ -74,6 +74,42 @@ test("saves and written files last, and so does what the game's quit writes", as
   expect(tab.complaints).toEqual([]);
 });
 
+test("a frame that waits for the GPU is still stored whole", async ({ play, page }) => {
+  // The store finishes with the first save just as the engine starts to wait.
+  await page.addInitScript(() => {
+    const waiting = new Promise<void>((resolve) => {
+      const create = Reflect.get(GPUDevice.prototype, "createShaderModule");
+      GPUDevice.prototype.createShaderModule = function (this: GPUDevice, descriptor) {
+        if (descriptor.code.includes("slow_shader")) resolve();
+        return create.call(this, descriptor);
+      };
+    });
+    const commit = Reflect.get(IDBTransaction.prototype, "commit");
+    IDBTransaction.prototype.commit = function (this: IDBTransaction) {
+      const done = this.oncomplete?.bind(this);
+      this.oncomplete = (event) => void waiting.then(() => void done?.(event));
+      console.log("commit");
+      commit.call(this);
+    };
+  });
+  const tab = await play({
+    "a.wgsl": "@fragment fn slow_shader() -> @location(0) vec4f { return vec4f(1); }",
+    "main.lua": `
+      return { id = "g", init = function() molt.save.write("a", {}) end, update = function()
+        if not molt.input.pressed("space") then return end
+        molt.save.write("b", {})
+        molt.gpu.shader("a.wgsl")
+        molt.save.write("c", {})
+        print("written")
+      end }`,
+  });
+  await tab.line("commit");
+  expect(await stored(page)).toHaveLength(1);
+  await page.keyboard.press("Space");
+  await expect.poll(() => stored(page)).toHaveLength(3);
+  await expect.poll(() => tab.printed).toEqual(["commit", "written", "commit"]);
+});
+
 test("a store in format 1 is read by the game's id, and a newer one is left alone", async ({
   game,
   host,
@@ -115,6 +151,36 @@ test("a full store is reported, and takes the save once there is room", async ({
   await page.keyboard.press("Space");
   expect(await tab.line()).toBe("visit 2");
   await expect.poll(() => stored(page)).toEqual(["full/saves/progress.save"]);
+});
+
+test("in another site's frame, blocked storage is told of only once the game saves", async ({
+  game,
+  host,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("The user denied permission to access the database.", "UnknownError");
+    };
+  });
+  game.write(counter("framed").replace("init = visit, ", ""));
+  await game.pack();
+  const src = host.url.replace("127.0.0.1", "localhost");
+  const frameIn = async (name: string, attributes = "") => {
+    game.write({ [`../site/${name}.html`]: `<input autofocus><iframe src="${src}" ${attributes}></iframe>` });
+    await page.goto(`${host.url}${name}.html`);
+    return page.frameLocator("iframe");
+  };
+  const frame = await frameIn("plain");
+  await expect(frame.locator("body")).toHaveAttribute("data-state", "running");
+  await expect(frame.getByRole("status")).toBeHidden();
+  await expect(page.locator("input")).toBeFocused();
+  await frame.locator("canvas").click();
+  await page.keyboard.press("Space");
+  await expect(frame.getByRole("status")).toContainText("doesn't let this page store anything");
+
+  const sandboxed = await frameIn("sandboxed", 'sandbox="allow-scripts"');
+  await expect(sandboxed.getByRole("alert")).toContainText('needs "allow-same-origin"');
 });
 
 test("where storage is blocked, saves last until the page is closed", async ({ play, page }) => {
