@@ -31,13 +31,6 @@ async function watchDevice(tab: Tab): Promise<void> {
   });
 }
 
-async function save(tab: Tab, name: string, text: string): Promise<void> {
-  await tab.page.evaluate(
-    ([file, content]) => globalThis.moltPlayer?.edit(new Map([[file, new TextEncoder().encode(content)]])),
-    [name, text] as const,
-  );
-}
-
 /** Waits for the next thing that Molt complains of, which must be the only one. */
 async function complaint(tab: Tab): Promise<string> {
   await expect.poll(() => tab.complaints.length, { intervals: [25] }).toBeGreaterThan(0);
@@ -238,15 +231,13 @@ test("a call with a broken shader or with GLSL fails, and the game can catch tha
   // Packing would refuse these.
   const tab = await play("return {}", { watch: true });
   await tab.started();
-  await save(tab, "a.frag", "void main() { gl_FragColor = vec4(1); }");
-  await save(tab, "b.wgsl", paint("nothing"));
-  await save(tab, "c.wgsl", "\n@compute @workgroup_size(4096) fn main() {}");
-  await save(
-    tab,
-    "main.lua",
-    `for _, path in ipairs({ "a.frag", "b.wgsl", "c.wgsl" }) do print(pcall(molt.gpu.shader, path)) end
+  await tab.edit({ "a.frag": "void main() { gl_FragColor = vec4(1); }" });
+  await tab.edit({ "b.wgsl": paint("nothing") });
+  await tab.edit({ "c.wgsl": "\n@compute @workgroup_size(4096) fn main() {}" });
+  await tab.edit({
+    "main.lua": `for _, path in ipairs({ "a.frag", "b.wgsl", "c.wgsl" }) do print(pcall(molt.gpu.shader, path)) end
      return {}`,
-  );
+  });
   expect(await tab.line("false")).toContain("a.frag: GLSL doesn't work in a browser");
   expect(await tab.line("false")).toMatch(/b\.wgsl:3: .*nothing/);
   expect(await tab.line("false")).toMatch(/c\.wgsl:2: the back end "webgpu" refuses this shader: .*4096/);
@@ -274,20 +265,22 @@ withAndWithoutJspi((jspi) => {
     );
     await tab.waitForPixel(2, 90, RED);
 
-    await save(tab, "parts.wgsl", "fn color() -> vec4f {\n  return 1u;\n}");
+    await tab.edit({ "parts.wgsl": "fn color() -> vec4f {\n  return 1u;\n}" });
     expect(await complaint(tab)).toMatch(/parts\.wgsl:2: .*\n {2}2 \| return 1u;\nThe last good version/);
     (await tab.picture()).expectPixel(2, 177, RED);
     // This one is valid WGSL, of which no pipeline can be made.
-    await save(tab, "paint.wgsl", `${paint("vec4f(0, 0, 1, 1)")}@compute @workgroup_size(4096) fn big() {}`);
+    await tab.edit({
+      "paint.wgsl": `${paint("vec4f(0, 0, 1, 1)")}@compute @workgroup_size(4096) fn big() {}`,
+    });
     expect(await complaint(tab)).toMatch(/paint\.wgsl:5: .*refuses this shader[^]*The last good version/);
     (await tab.picture()).expectPixel(2, 177, RED);
-    await save(tab, "paint.wgsl", paint("vec4f(0, 1, 0, 1)"));
+    await tab.edit({ "paint.wgsl": paint("vec4f(0, 1, 0, 1)") });
     expect((await tab.waitForPixel(2, 177, GREEN)).count(GREEN)).toBe(320 * 180);
 
-    await save(tab, "new.wgsl", paint("nothing"));
-    await save(tab, "main.lua", main("new.wgsl"));
+    await tab.edit({ "new.wgsl": paint("nothing") });
+    await tab.edit({ "main.lua": main("new.wgsl") });
     expect(await complaint(tab)).toMatch(/new\.wgsl:3: .*nothing/);
-    await save(tab, "new.wgsl", paint("vec4f(0, 0, 1, 1)"));
+    await tab.edit({ "new.wgsl": paint("vec4f(0, 0, 1, 1)") });
     expect((await tab.waitForPixel(2, 177, BLUE)).count(BLUE)).toBe(320 * 180);
 
     const counts = tab.printed.map((line) => Number(line.split("\t")[2]));

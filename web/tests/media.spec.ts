@@ -6,7 +6,7 @@ import path from "node:path";
 
 import type { Page } from "@playwright/test";
 
-import { expect, type Files, type Game, ROOT, type Tab, test } from "./support/harness";
+import { expect, type Game, ROOT, type Tab, test } from "./support/harness";
 import { test as playgroundTest } from "./support/playground";
 
 // Nothing here may need the engine to wait.
@@ -30,15 +30,6 @@ function describing(names: string[], describe: string): string {
     return { width = 8, height = 8, init = function()
       for _, name in ipairs(${luaList(names)}) do print(name, select(2, pcall(describe, "media/" .. name))) end
     end }`;
-}
-
-async function edit(tab: Tab, files: Files): Promise<void> {
-  const changes = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const);
-  await tab.page.evaluate(
-    (given) =>
-      globalThis.moltPlayer?.edit(new Map(given.map(([name, bytes]) => [name, Uint8Array.from(bytes)]))),
-    changes,
-  );
 }
 
 async function expectComplaint(tab: Tab, words: string): Promise<void> {
@@ -97,10 +88,10 @@ test.describe("SVG", () => {
       { watch: true },
     );
     (await tab.waitForPixel(100, 90, 0xff0000)).expectPixel(99, 90, 0x000000);
-    await edit(tab, { "a.svg": "<svg>\n<g>\n</svg>" });
+    await tab.edit({ "a.svg": "<svg>\n<g>\n</svg>" });
     await expectComplaint(tab, "a.svg: invalid SVG at line 3");
     (await tab.picture()).expectPixel(100, 90, 0xff0000);
-    await edit(tab, { "a.svg": drawing("lime") });
+    await tab.edit({ "a.svg": drawing("lime") });
     await tab.waitForPixel(100, 90, 0x00ff00);
     expect(tab.printed).toEqual([]);
     expect(host.served.filter((file) => file.path.includes("fetched"))).toEqual([]);
@@ -247,11 +238,11 @@ test("models are imported at pack time, with their textures and side files", asy
   picture.expectPixel(280, 90, 0xffffff);
   expect(tab.printed).toEqual(await game.runNatively(1));
 
-  await edit(tab, {
+  await tab.edit({
     "media/art/green.png": "<svg width='1' height='1'><path d='M0 0h1v1h-1' fill='cyan'/></svg>",
   });
   await tab.waitForPixel(200, 90, 0x00ffff);
-  await edit(tab, { "media/old.mtl": "newmtl a\nKd 1 0 0\n" });
+  await tab.edit({ "media/old.mtl": "newmtl a\nKd 1 0 0\n" });
   await expectComplaint(tab, "media/old.obj: a browser can't import models, and media/old.mtl has changed");
   (await tab.picture()).expectPixel(280, 90, 0xffffff);
 });
@@ -298,7 +289,7 @@ test("a pack's Slang needs no compiler, until an edit does", async ({ play }) =>
   const tab = await play(SLANG, { watch: true });
   (await tab.waitForPixel(80, 90, 0xff0000)).expectPixel(240, 90, 0x0000ff);
   expect(tab.complaints).toEqual([]);
-  await edit(tab, { "one.h": "#define ONE 0\n" });
+  await tab.edit({ "one.h": "#define ONE 0\n" });
   await expectComplaint(tab, "fx/a.slang: the Slang compiler couldn't be loaded: this page has no slang.js");
   (await tab.picture()).expectPixel(80, 90, 0xff0000);
 });

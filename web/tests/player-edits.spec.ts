@@ -1,16 +1,7 @@
 // A watched game: edits, errors and Molt's own keys.
 
-import type { Page } from "@playwright/test";
-
 import { readProblem } from "../player/problems";
 import { expect, test, withAndWithoutJspi } from "./support/harness";
-
-function edit(page: Page, files: Record<string, string | null>): Promise<void> {
-  return page.evaluate(async (given) => {
-    const bytes = (text: string | null) => (text === null ? null : new TextEncoder().encode(text));
-    await moltPlayer?.edit(new Map(Object.entries(given).map(([path, text]) => [path, bytes(text)])));
-  }, files);
-}
 
 const main = (color: string, update = "") => `local presses = 0
 local game = { width = 160, height = 90, time_limit = ${update.includes("while true") ? 0.2 : 60} }
@@ -37,28 +28,28 @@ withAndWithoutJspi(() => {
     await tab.waitForPixel(2, 2, 0xff0000);
     expect(await press()).toBe("presses\t1\t1");
 
-    await edit(page, { "main.lua": main("0x00ff00"), [TUNING]: '{ "speed": 2 }' });
+    await tab.edit({ "main.lua": main("0x00ff00"), [TUNING]: '{ "speed": 2 }' });
     expect(await press()).toBe("presses\t2\t2");
     (await tab.picture()).expectPixel(2, 2, 0x00ff00);
 
-    await edit(page, { "main.lua": main("0x0000ff", "if then") });
+    await tab.edit({ "main.lua": main("0x0000ff", "if then") });
     expect(await press()).toBe("presses\t3\t2");
     (await tab.picture()).expectPixel(2, 2, 0x00ff00);
     expect(tab.complaints).toEqual([expect.stringMatching(/^main\.lua:5: /)]);
 
     // As on a disk, a file that goes is not an edit. It is missed when the game starts again.
-    await edit(page, { "main.lua": main("0x0000ff"), [TUNING]: null });
+    await tab.edit({ "main.lua": main("0x0000ff"), [TUNING]: null });
     expect(await press()).toBe("presses\t4\t2");
     (await tab.picture()).expectPixel(2, 2, 0x0000ff);
     await page.keyboard.press("F5");
     await tab.line("init");
     await page.keyboard.press("Space");
     await expect.poll(() => tab.complaints.at(-1)).toContain("data/tuning.json: not found");
-    await edit(page, { [TUNING]: '{ "speed": 3 }' });
+    await tab.edit({ [TUNING]: '{ "speed": 3 }' });
     expect(await press()).toBe("presses\t2\t3");
   });
 
-  test("endless loops and recursion pause the game, and the next edit resumes it", async ({ play, page }) => {
+  test("endless loops and recursion pause the game, and the next edit resumes it", async ({ play }) => {
     const tab = await play({ "main.lua": main("0"), [TUNING]: "{}" }, { watch: true });
     await tab.started();
     const endless = /^main\.lua:5: still running after 0\.2 seconds/;
@@ -71,10 +62,10 @@ withAndWithoutJspi(() => {
       ["assert(load(('('):rep(1000)))", /overflow|too many/],
     ];
     for (const [index, [fault, message]] of faults.entries()) {
-      await edit(page, { "main.lua": main("0", fault) });
+      await tab.edit({ "main.lua": main("0", fault) });
       await expect.poll(() => tab.complaints[index]).toMatch(message);
     }
-    await edit(page, { "main.lua": main("0x00ffff") });
+    await tab.edit({ "main.lua": main("0x00ffff") });
     await tab.waitForPixel(2, 2, 0x00ffff);
     expect(tab.printed).toEqual(["init"]);
   });

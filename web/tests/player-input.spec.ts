@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { expect, type Tab, test } from "./support/harness";
 
 /** A game of 160x90 that prints what happens to the controls called `names`. */
-function reporter(names: string[]): string {
+function reporter(names: string[], more = ""): string {
   return `
     local input = molt.input
     local NAMES = { ${names.map((name) => `"${name}"`).join(", ")} }
@@ -18,6 +18,7 @@ function reporter(names: string[]): string {
       if input.text() ~= "" then print("text " .. input.text()) end
       local x, y = input.wheel()
       if x ~= 0 or y ~= 0 then print(string.format("wheel %g %g", x + 0, y + 0)) end
+      ${more}
     end }`;
 }
 
@@ -130,7 +131,15 @@ test.describe("on a wide touch screen", () => {
   test.use({ viewport: { width: 400, height: 180 }, deviceScaleFactor: 1.5, hasTouch: true });
 
   test("the mouse and the first finger are in game units", async ({ play }) => {
-    const tab = await play(reporter(["mouse:left", "mouse:middle", "mouse:right"]));
+    const tab = await play(
+      reporter(
+        ["mouse:left", "mouse:middle", "mouse:right"],
+        `
+      if input.pressed("enter") then
+        print(string.format("mouse %.0f %.0f ", input.mouse()) .. tostring(input.down("mouse:left")))
+      end`,
+      ),
+    );
     const { page } = tab;
     const { mouse } = page;
     await tab.started();
@@ -163,6 +172,26 @@ test.describe("on a wide touch screen", () => {
     await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first, second] });
     await devtools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
     await expectLines(tab, "down mouse:left 30 10", "up mouse:left");
+
+    // A second finger neither moves nor lets go of the first, and doesn't take over from it.
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: (typeof first)[]) =>
+      devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const expectMouse = async (where: string) => {
+      await page.keyboard.press("Enter");
+      await expectLines(tab, `mouse ${where}`);
+    };
+    await touch("touchStart", first);
+    await expectLines(tab, "down mouse:left 30 10");
+    await touch("touchStart", first, second);
+    await touch("touchMove", first, { ...second, x: 200 });
+    await touch("touchEnd", second);
+    await expectMouse("30 10 true");
+    await touch("touchStart", first, second);
+    await touch("touchEnd", first);
+    await expectLines(tab, "up mouse:left");
+    await touch("touchMove", { ...second, x: 200 });
+    await touch("touchEnd");
+    await expectMouse("30 10 false");
     expect(tab.complaints).toEqual([]);
   });
 });

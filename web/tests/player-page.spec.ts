@@ -9,6 +9,10 @@ import type { Route } from "@playwright/test";
 
 import { expect, test, withAndWithoutJspi } from "./support/harness";
 
+declare global {
+  var made: WeakRef<object>[];
+}
+
 const HELLO = 'return { title = "Little <b>Game</b>", init = function() print("hello") end }';
 const WASM = /\.wasm/;
 
@@ -124,6 +128,34 @@ test("a run recorded in the browser replays natively, with its seed and argument
     "../run.replay": new TextEncoder().encode(await page.evaluate(() => moltPlayer?.recording())),
   });
   expect(await game.runNatively(100_000, "--replay", "run.replay")).toEqual(printed);
+});
+
+test("restarts leave no engine or device behind", async ({ play, page }) => {
+  await page.addInitScript(() => {
+    globalThis.made = [];
+    const instantiate = WebAssembly.instantiate.bind(WebAssembly);
+    Object.assign(WebAssembly, {
+      async instantiate(wasm: WebAssembly.Module, imports: WebAssembly.Imports) {
+        const instance = await instantiate(wasm, imports);
+        made.push(new WeakRef(instance.exports.memory as WebAssembly.Memory));
+        return instance;
+      },
+    });
+    const request = Reflect.get(GPUAdapter.prototype, "requestDevice");
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await request.call(this, descriptor);
+      made.push(new WeakRef(device));
+      return device;
+    };
+  });
+  const tab = await play("return { width = 8, height = 8 }");
+  await tab.started();
+  for (let i = 0; i < 3; i++) await page.evaluate(() => moltPlayer?.restart());
+  const alive = async () => {
+    await page.requestGC();
+    return page.evaluate(() => made.map((each) => Number(each.deref() !== undefined)).join(""));
+  };
+  await expect.poll(alive).toBe("00000011");
 });
 
 test("a packed game's endless loop is stopped if it makes tables", async ({ play }) => {

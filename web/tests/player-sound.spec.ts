@@ -71,4 +71,12 @@ test("sound starts with the first gesture, and its pieces join to the sample", a
   }
   expect(joins).toBeGreaterThan(9);
   expect(Math.max(...(heard.at(-1)?.left ?? []))).toBeCloseTo(0.5, 1);
+
+  const whileHidden = await page.evaluate(async () => {
+    Object.defineProperty(document, "hidden", { value: true });
+    const before = pieces.length;
+    for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame);
+    return pieces.length - before;
+  });
+  expect(whileHidden).toBe(0);
 });

@@ -79,6 +79,18 @@ export class Tab {
     return this.page.locator("body").innerText();
   }
 
+  /** Saves a watched game's files, or with null removes them, and waits until the engine has taken that in. */
+  async edit(files: Record<string, string | Uint8Array | null>): Promise<void> {
+    const changes = Object.entries(files).map(
+      ([name, content]) => [name, content === null ? null : [...Buffer.from(content)]] as const,
+    );
+    await this.page.evaluate(
+      (given) =>
+        moltPlayer?.edit(new Map(given.map(([name, bytes]) => [name, bytes && Uint8Array.from(bytes)]))),
+      changes,
+    );
+  }
+
   picture(): Promise<Picture> {
     return Picture.of(this.page);
   }
