@@ -2,13 +2,13 @@
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, stat, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 
 import { unzipSync, zipSync } from "fflate";
 
 import { extensionOf, isHaxe } from "../project/files.ts";
-import { inScratchFolder, MOLT, output, readFolder, ROOT } from "./molt.ts";
+import { inScratchFolder, MOLT, output, readPublic, ROOT } from "./molt.ts";
 
 /** In the order shown. The first is what a visitor sees. */
 export const LISTED = [
@@ -40,9 +40,14 @@ export interface PreparedExample {
   zip: Uint8Array;
 }
 
-/** A pack leaves out Haxe's sources, which the playground shows. */
-function pack(folder: string, sources: Map<string, Buffer>): Promise<Uint8Array> {
+/** Packs a copy, which has only `sources`. A pack leaves out those in Haxe, which the playground shows. */
+function pack(example: string, sources: Map<string, Buffer>): Promise<Uint8Array> {
   return inScratchFolder(async (scratch) => {
+    const folder = path.join(scratch, "games", example);
+    for (const [name, content] of sources) {
+      await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+      await writeFile(path.join(folder, name), content);
+    }
     await output(MOLT, "pack", folder, "--web", "-o", path.join(scratch, "site"));
     const files = unzipSync(await readFile(path.join(scratch, "site/game.zip")));
     for (const [name, content] of sources) if (isHaxe(name)) files[name] = new Uint8Array(content);
@@ -51,15 +56,15 @@ function pack(folder: string, sources: Map<string, Buffer>): Promise<Uint8Array>
 }
 
 /** Packs it again only if it, molt or this file has changed. */
-async function packOnce(folder: string, sources: Map<string, Buffer>): Promise<Uint8Array> {
+async function packOnce(example: string, sources: Map<string, Buffer>): Promise<Uint8Array> {
   const hash = createHash("sha256").update(`${(await stat(MOLT)).mtimeMs} ${pack.toString()}`);
   for (const [name, content] of sources) hash.update(`\0${name}\0${content.length}\0`).update(content);
   const key = hash.digest();
-  const file = path.join(CACHE, path.basename(folder));
+  const file = path.join(CACHE, example);
   const cached = existsSync(file) ? await readFile(file) : undefined;
   if (cached?.subarray(0, key.length).equals(key)) return cached.subarray(key.length);
 
-  const zip = await pack(folder, sources);
+  const zip = await pack(example, sources);
   await mkdir(CACHE, { recursive: true });
   await writeFile(`${file}.${process.pid}`, [key, zip]);
   await rename(`${file}.${process.pid}`, file);
@@ -74,22 +79,22 @@ async function hasHaxe(): Promise<boolean> {
 export async function prepareExamples(warn: (message: string) => void): Promise<PreparedExample[]> {
   const prepared = [];
   for (const [name, title, summary] of LISTED) {
-    const folder = path.join(ROOT, "examples", name);
-    const sources = new Map([...(await readFolder(folder))].filter(([file]) => !file.startsWith("tests/")));
+    const files = [...(await readPublic(`examples/${name}`))];
+    const sources = new Map(files.filter(([file]) => !file.startsWith("tests/")));
     const kinds = new Set([...sources.keys()].map(extensionOf));
     if (kinds.has("hx") && !(await hasHaxe())) {
       warn(`examples/${name} is left out, since Haxe is not installed`);
       continue;
     }
-    const goldens = path.join(folder, "tests/golden");
-    const [golden = ""] = (await readdir(goldens)).sort();
+    const [, picture] = files.find(([file]) => /^tests\/golden\/.*\.png$/.test(file)) ?? [];
+    if (!picture) throw new Error(`examples/${name} needs a golden image, and its files added to Git`);
     prepared.push({
       name,
       title,
       summary,
       tags: Object.entries(TAGS).flatMap(([extension, tag]) => (kinds.has(extension) ? [tag] : [])),
-      picture: await readFile(path.join(goldens, golden)),
-      zip: await packOnce(folder, sources),
+      picture,
+      zip: await packOnce(name, sources),
     });
   }
   return prepared;

@@ -5,7 +5,7 @@ import path from "node:path";
 
 import { Marked } from "marked";
 
-import { readFolder, ROOT } from "./molt.ts";
+import { readPublic, ROOT } from "./molt.ts";
 
 /** Paths in the site. */
 export interface Looks {
@@ -83,8 +83,7 @@ export async function manualFiles(looks: Looks): Promise<Map<string, string | Bu
   const sources = new Map<string, Buffer>();
   for (const name of ["README.md", "THIRD_PARTY.md", "LICENSE"])
     sources.set(name, await readFile(path.join(ROOT, name)));
-  for (const [name, content] of await readFolder(path.join(ROOT, "docs")))
-    sources.set(`docs/${name}`, content);
+  for (const [name, content] of await readPublic("docs")) sources.set(`docs/${name}`, content);
   return new Map(
     [...sources].map(([name, content]) => [
       placeOf(name),

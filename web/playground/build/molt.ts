@@ -1,6 +1,7 @@
 // The checkout and the native program that the site is made from.
 
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -30,4 +31,21 @@ export async function readFolder(folder: string): Promise<Map<string, Buffer>> {
   const files = new Map<string, Buffer>();
   for (const file of paths.sort()) files.set(path.relative(folder, file), await readFile(file));
   return files;
+}
+
+export function isCheckout(root = ROOT): boolean {
+  return existsSync(path.join(root, ".git"));
+}
+
+/**
+ * Those files under `folder` of `root` that are fit to publish: the ones that Git tracks, or without Git, all but
+ * hidden files and editors' backups.
+ */
+export async function readPublic(folder: string, root = ROOT): Promise<Map<string, Buffer>> {
+  const place = path.join(root, folder);
+  const tracked = isCheckout(root)
+    ? new Set(String(await output("git", "-C", place, "ls-files", "-z")).split("\0"))
+    : undefined;
+  const isPublic = (name: string) => tracked?.has(name) ?? !/(^|\/)[.#]|~$/.test(name);
+  return new Map([...(await readFolder(place))].filter(([name]) => isPublic(name)));
 }
