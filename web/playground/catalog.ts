@@ -1,10 +1,6 @@
 // What the site's build tells the page. Every address is relative to the page.
 
-export interface Asset {
-  url: string;
-  /** In bytes, as downloaded. */
-  size: number;
-}
+import type { Download } from "../site/download";
 
 export interface Example {
   /** Its folder in examples/. */
@@ -13,15 +9,15 @@ export interface Example {
   summary: string;
   tags: readonly string[];
   picture: string;
-  zip: Asset;
+  zip: Download;
 }
 
 export interface Catalog {
   /** The page of the game's frame. */
   frame: string;
-  api: Asset;
+  api: Download;
   /** The files of the web kit, by their names there without any .gz. */
-  kit: Record<string, Asset>;
+  kit: Record<string, Download>;
   examples: readonly Example[];
   /** The main.lua of a new game. */
   starter: string;

@@ -2,7 +2,8 @@
 
 import { catalog } from "virtual:catalog";
 
-import { download } from "./download";
+import { reasonOf } from "../player/game";
+import { download } from "../site/download";
 import { Api, type Schema } from "./editor/api";
 import { luaHelp } from "./editor/lua-help";
 import { listed } from "./project/files";
@@ -10,22 +11,23 @@ import { fragmentOf, openProject } from "./project/open";
 import type { Project } from "./project/project";
 import type { Store } from "./project/store";
 import { CodePane } from "./ui/code-pane";
-import { tell, warn } from "./ui/dialogs";
+import { tell, warn, withdrawQuestions } from "./ui/dialogs";
 import { byId } from "./ui/dom";
 import { makeFileActions } from "./ui/file-actions";
 import { showGallery } from "./ui/gallery";
 import { GamePane } from "./ui/game-pane";
 import { downloadZip, showInstall, showShare } from "./ui/sharing";
-import { messageOf } from "./values";
 
 const HOME = `example=${catalog.examples[0]?.name ?? ""}`;
 
 /** Without it, all works but completion. */
 async function loadApi(): Promise<Api | undefined> {
   try {
-    return new Api(JSON.parse(new TextDecoder().decode(await download(catalog.api))) as Schema);
+    return new Api(
+      JSON.parse(new TextDecoder().decode(await download(catalog.api, "{", () => undefined))) as Schema,
+    );
   } catch (error) {
-    console.warn(`completion is off: ${messageOf(error)}`);
+    console.warn(`completion is off: ${reasonOf(error)}`);
     return undefined;
   }
 }
@@ -44,8 +46,9 @@ export class Playground {
       leave: () => this.code.focus(),
       title: (title) => {
         // An example is listed under its own title, whatever its game says.
-        if (this.project && title && !this.project.record.origin.startsWith("example="))
-          byId("title").textContent = this.project.record.title = title;
+        if (!this.project || !title || this.project.record.origin.startsWith("example=")) return;
+        this.project.retitle(title);
+        byId("title").textContent = title;
       },
     });
     makeFileActions(() => this.project, this.code);
@@ -57,7 +60,8 @@ export class Playground {
     this.onPress("discard", (project) => this.discard(project));
     this.onPress("clear-saves", (project) => this.clearSaves(project));
     addEventListener("keydown", (event) => this.shortcut(event));
-    addEventListener("hashchange", () => void this.open(location.hash.slice(1)));
+    // Not `location`, which an edit that was stored in the meantime has pointed back at its project.
+    addEventListener("hashchange", ({ newURL }) => void this.open(new URL(newURL).hash.slice(1)));
     addEventListener("beforeunload", (event) => {
       if (this.project?.atRisk) event.preventDefault();
     });
@@ -71,16 +75,17 @@ export class Playground {
       next = await openProject(this.store, fragment || HOME);
     } catch (error) {
       if (opening !== this.openings) return;
-      tell("That could not be opened", messageOf(error));
+      tell("That could not be opened", reasonOf(error));
       if (!this.project && fragment) return this.open("");
     }
     const wanted = next && opening === this.openings && (await this.mayLeave());
-    if (next && wanted) this.show(next);
+    if (next && wanted && opening === this.openings) this.show(next);
     else next?.close();
     if (opening === this.openings) this.showStorage();
   }
 
   private async mayLeave(): Promise<boolean> {
+    await this.project?.settled();
     if (this.project?.storageFault === undefined) return true;
     const why =
       "This browser could not keep them. To save them, cancel, and then download or share the game.";
@@ -88,6 +93,7 @@ export class Playground {
   }
 
   private show(project: Project): void {
+    withdrawQuestions();
     this.project?.close();
     this.project = project;
     byId("title").textContent = project.record.title;
@@ -99,6 +105,7 @@ export class Playground {
         this.game.edit(changes);
       },
       stored: () => this.showStorage(),
+      discarded: () => void this.open(project.record.origin),
     });
   }
 
@@ -138,7 +145,7 @@ export class Playground {
 
   private shortcut(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-    if (event.key === "s") this.game.flush();
+    if (event.key.toLowerCase() === "s") this.game.flush();
     else if (event.key === "Enter") this.game.restart();
     else return;
     event.preventDefault();
@@ -149,7 +156,7 @@ export class Playground {
       try {
         if (this.project) await action(this.project);
       } catch (error) {
-        tell("That didn't work", messageOf(error));
+        tell("That didn't work", reasonOf(error));
       }
     };
   }

@@ -1,9 +1,5 @@
-// Small questions about values whose type isn't known.
+// A question about values whose type isn't known.
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

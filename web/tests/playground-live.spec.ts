@@ -143,13 +143,22 @@ test("an error pauses the game, its message leads to the line, and a fix resumes
   await expectCountOfTwo(visitor, 0x000080);
 });
 
-test("a game that is broken from the start runs once it is mended", async ({ visitor }) => {
+test("a game that is broken from the start runs once it is mended, and is listed by its title", async ({
+  visitor,
+  page,
+}) => {
   await visitor.open(
-    await visitor.linkTo({ ...GAME, "main.lua": GAME["main.lua"].replace("= 0\n", "= = 0\n") }),
+    await visitor.linkTo({
+      ...GAME,
+      "main.lua": GAME["main.lua"].replace("= 0\n", "= = 0\n").replace("aspect", 'title = "Mended", aspect'),
+    }),
   );
   await expect(visitor.marked()).toHaveText(["local count = = 0"]);
   await visitor.retype("= = ", "= ");
   await visitor.expectColor(...INSIDE, 0xff0000);
+  await expect(page.locator("#title")).toHaveText("Mended");
+  await page.locator("#choose").click();
+  await expect(visitor.dialog.locator(".projects b")).toHaveText(["+ New game", "Mended"]);
 });
 
 test("an edit is sent 300 ms after the last key, and no sooner", async ({ visitor, page }) => {

@@ -29,6 +29,35 @@ test("completion follows an alias, and a hover tells of a call", async ({ visito
   await expect(page.locator(".cm-tooltip-hover")).toContainText("image(path) → Image");
 });
 
+test("Enter after a whole word starts a line, and after part of one completes it", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.withholdEngine();
+  await page.clock.install();
+  await visitor.open(await visitor.linkTo({ "main.lua": "local i, speed\n" }));
+  await visitor.editor.press("Control+End");
+  for (const [typed, chosen] of [
+    ["speed = i", "i"],
+    ["do end", "end"],
+    ["i = spe", "speed"],
+  ] as const) {
+    await page.keyboard.type(typed);
+    await expect(
+      page.getByRole("listbox", { name: "Completions" }).getByRole("option", { selected: true }),
+    ).toHaveText(chosen);
+    // The list ignores keys in its first moments.
+    await page.clock.fastForward(1000);
+    await page.keyboard.press("Enter");
+  }
+  await expect(visitor.editor.locator(".cm-line")).toHaveText([
+    "local i, speed",
+    "speed = i",
+    "do end",
+    "i = speed",
+  ]);
+});
+
 test("a swatch rewrites its colour", async ({ visitor }) => {
   await visitor.withholdEngine();
   await visitor.open(await visitor.linkTo({ "main.lua": 'return { 0x112233, "#44556680", 0x12345678 }' }));
@@ -99,7 +128,7 @@ test("a failed download and a missing WebGPU are told, and the editor still work
   await expect(page.locator("#cover")).toContainText(/could not be loaded.*503/);
   await page.context().unrouteAll();
   await visitor.press("Start again");
-  await expect(page.locator("#cover")).toContainText("needs WebGPU");
+  await expect(page.locator("#cover")).toContainText(/can't run here.*WebGPU/);
   await visitor.retype("90", "12");
   await expect(page.getByText("Edits kept")).toBeVisible();
 });

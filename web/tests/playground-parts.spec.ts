@@ -1,4 +1,4 @@
-// The parts of the playground that need no browser: links, the frame's reports, and reading Lua.
+// The parts of the playground that need no browser: what is published, links, the frame's reports, and reading source.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -6,8 +6,13 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { deflateSync } from "node:zlib";
 
+import { ensureSyntaxTree } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
+
 import { LISTED } from "../playground/build/examples";
+import { readPublic } from "../playground/build/molt";
 import { Api, type Schema } from "../playground/editor/api";
+import { languageOf } from "../playground/editor/languages";
 import { LuaSource } from "../playground/editor/lua-source";
 import { readReport } from "../playground/game/protocol";
 import { decodeShare, encodeShare } from "../playground/project/share";
@@ -30,6 +35,37 @@ test("every example that a browser can run is listed", () => {
     return has(/^main\.lua$|\.hxml$/) && !has(/\.(vert|frag|comp|glsl)$/);
   });
   expect(LISTED.map(([name]) => name).sort()).toEqual(runnable.sort());
+});
+
+test("only tracked files are published, or without Git, none that is hidden or a backup", async ({
+  game,
+}) => {
+  const names = [".env", ".private/a.md", "a.md", "a.md~", "art/#é.png#", "art/é.png", "notes.md"];
+  game.write(Object.fromEntries(names.map((name) => [`docs/${name}`, name])));
+  const published = async () => [...(await readPublic("docs", game.folder)).keys()];
+  expect(await published()).toEqual(["a.md", "art/é.png", "notes.md"]);
+  for (const words of [
+    ["init", "--quiet"],
+    ["add", "docs/a.md", "docs/art/é.png"],
+  ])
+    execFileSync("git", words, { cwd: game.folder, stdio: "pipe" });
+  expect(await published()).toEqual(["a.md", "art/é.png"]);
+});
+
+test("any text is highlighted to its end, in every language", () => {
+  const pieces = [
+    ...Array.from("aZ_1 \n\t\"'`/*\\-.:=#@$<>[](){}é×☃\u00a0\u2028"),
+    "😀",
+    "fn ",
+    "end",
+    "--[[",
+  ];
+  for (const extension of ["lua", "wgsl", "slang", "json", "svg", "hx", "hxml"])
+    for (let seed = 0; seed < 200; seed++) {
+      const doc = Array.from(noise(`text ${seed}`, 24), (byte) => pieces[byte % pieces.length]).join("");
+      const state = EditorState.create({ doc, extensions: languageOf(`a.${extension}`) });
+      expect(ensureSyntaxTree(state, doc.length, Infinity)?.length, `${extension}: ${doc}`).toBe(doc.length);
+    }
 });
 
 test.describe("a share link", () => {

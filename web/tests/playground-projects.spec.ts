@@ -3,12 +3,19 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
+import type { Route } from "@playwright/test";
 import { unzipSync } from "fflate";
 
 import { expect, type Game } from "./support/harness";
-import { test, type Visitor } from "./support/playground";
+import { test, Visitor } from "./support/playground";
 
 test.beforeEach(({ visitor }) => visitor.withholdEngine());
+
+function fillStore(): void {
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+}
 
 async function downloaded(visitor: Visitor, game: Game): Promise<string> {
   const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.press("Download")]);
@@ -41,7 +48,12 @@ test("edits survive a reload and a change of example, until they are discarded",
   await expect(visitor.editor).toContainText("MOTHS = 90");
 });
 
-test("two tabs on one project keep each other's edits", async ({ visitor, page, context, site }) => {
+test("two tabs on one project keep each other's edits, and discard them together", async ({
+  visitor,
+  page,
+  context,
+  site,
+}) => {
   await visitor.open();
   const other = await context.newPage();
   await other.goto(site.url);
@@ -52,14 +64,100 @@ test("two tabs on one project keep each other's edits", async ({ visitor, page, 
   await expect(other.locator(".cm-content")).toContainText("MOTHS = 12");
   await page.reload();
   await expect(visitor.editor).toContainText(/--second.*MOTHS = 12/);
+
+  // A question about the project must not outlive it.
+  await other.getByRole("button", { name: "Delete file" }).click();
+  await visitor.press("Discard edits");
+  await visitor.press("Discard");
+  await expect(other.locator(".cm-content")).toContainText("MOTHS = 90");
+  await expect(other.getByText("Edits kept")).toHaveCount(0);
+  await expect(other.getByRole("dialog")).toHaveCount(0);
+});
+
+test("a tab that was slow to open an example gets the edits made meanwhile", async ({
+  visitor,
+  context,
+  site,
+}) => {
+  await visitor.open();
+  const other = await context.newPage();
+  const held = new Promise<Route>((resolve) => void other.route("**/moths-*.zip", resolve));
+  await other.goto(site.url);
+  const route = await held;
+  await visitor.retype("90", "12");
+  await route.continue();
+  await expect(other.locator(".cm-content")).toContainText("MOTHS = 12");
+});
+
+test("an edit that one tab fails to store isn't called kept in another, which stores it next", async ({
+  visitor,
+  page,
+  context,
+  site,
+}) => {
+  await visitor.open();
+  await visitor.retype("90", "12");
+  const other = new Visitor(await context.newPage(), site);
+  await other.page.addInitScript(fillStore);
+  await other.open();
+  await other.showFile("wings.json");
+  await other.retype("0.70", "0.77");
+  await expect(page.getByText("Edits are not being kept")).toBeVisible();
+  await visitor.retype("12", "13");
+  await expect(other.page.getByText("Edits kept")).toBeVisible();
+  await page.reload();
+  await visitor.showFile("wings.json");
+  await expect(visitor.editor).toContainText("0.77");
+});
+
+test("an edit that comes just as the address changes is kept, and doesn't hold the page back", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.open();
+  await visitor.editor
+    .getByLabel("Colour")
+    .first()
+    .evaluate((swatch: HTMLInputElement) => {
+      location.hash = "example=hello";
+      swatch.value = "#123456";
+      swatch.dispatchEvent(new Event("input"));
+    });
+  await expect(page.locator("#title")).toHaveText("Hello");
+  await expect(page).toHaveURL(/#example=hello$/);
+  await visitor.choose("Moths");
+  await expect(visitor.editor).toContainText("0x123456");
+});
+
+test("examples still open once the store has been taken away", async ({ visitor, page }) => {
+  await visitor.open();
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => (indexedDB.deleteDatabase("molt-playground").onsuccess = () => resolve(0))),
+  );
+  await visitor.choose("Hello");
+  await visitor.retype("120", "111");
+  await expect(page.getByText("Edits are not being kept")).toBeVisible();
+});
+
+test("an edit leaves a file's byte order mark, line ends and letters as they were", async ({
+  visitor,
+  game,
+}) => {
+  const files = { "a.lua": "\ufeff-- é\r\nreturn 1\r\n", "é/☃.wgsl": "const é = 1;\n" };
+  await visitor.open(await visitor.linkTo(files));
+  await visitor.retype("1", "2\n");
+  await visitor.showFile("é/☃.wgsl");
+  await visitor.retype("1", "2\n");
+  const zip = unzipSync(readFileSync(await downloaded(visitor, game)));
+  expect(Object.entries(zip).map(([name, bytes]) => [name, Buffer.from(bytes).toString()])).toEqual([
+    ["a.lua", "\ufeff-- é\r\nreturn 2\r\n\r\n"],
+    ["é/☃.wgsl", "const é = 2\n;\n"],
+  ]);
 });
 
 test("where nothing can be stored, the page says so and warns before edits go", async ({ visitor, page }) => {
-  await page.addInitScript(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await page.addInitScript(fillStore);
   await visitor.open();
   await visitor.retype("90", "12");
   await expect(page.getByText("Edits are not being kept")).toBeVisible();
@@ -147,6 +245,7 @@ test("a link carries the files, and opening or editing it loses no kept edits", 
   await visitor.retype("111", "222");
 
   const stranger = await browser.newPage();
+  await new Visitor(stranger, visitor.site).withholdEngine();
   await stranger.goto(link);
   await expect(stranger.locator(".cm-content")).toContainText("SPEED = 111");
   await stranger.getByRole("tab", { name: "ship.png" }).click();

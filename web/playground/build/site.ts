@@ -8,11 +8,12 @@ import { gzipSync } from "node:zlib";
 
 import type { Plugin } from "vite";
 
-import type { Asset, Catalog } from "../catalog";
+import type { Download } from "../../site/download";
+import type { Catalog } from "../catalog";
 import { prepareExamples } from "./examples.ts";
 import { framePage } from "./frame.ts";
 import { manualFiles } from "./manual.ts";
-import { inScratchFolder, KIT, MOLT, output, readFolder, ROOT } from "./molt.ts";
+import { inScratchFolder, isCheckout, KIT, MOLT, output, readFolder, ROOT } from "./molt.ts";
 
 const CATALOG = "virtual:catalog";
 const FONTS = ["bricolage-grotesque", "jetbrains-mono"];
@@ -23,7 +24,7 @@ type Content = string | Uint8Array;
 type Write = (place: string, content: Content) => void;
 
 /** Writes it under a name that changes with it, so that no cache gives a page another version's. */
-function writeAsset(write: Write, name: string, content: Content): Asset {
+function writeAsset(write: Write, name: string, content: Content): Download {
   const hash = createHash("sha256").update(content).digest("hex").slice(0, 10);
   const url = `assets/${name.replace(/\.[^/]*$|$/, (ending) => `-${hash}${ending}`)}`;
   write(url, content);
@@ -48,12 +49,11 @@ function starter(): Promise<string> {
   });
 }
 
+/** The last commit. Without Git nothing tells the source from whatever lies beside it, so there is none. */
 async function writeSource(write: Write): Promise<string | undefined> {
-  if (!existsSync(path.join(ROOT, ".git"))) return undefined;
-  const archive = await output("git", "archive", "--format=tar.gz", "--prefix=molt/", "HEAD").catch(
-    () => null,
-  );
-  return archive ? writeAsset(write, "molt.tar.gz", archive).url : undefined;
+  if (!isCheckout()) return undefined;
+  const archive = await output("git", "archive", "--format=tar.gz", "--prefix=molt/", "HEAD");
+  return writeAsset(write, "molt.tar.gz", archive).url;
 }
 
 async function writeCatalog(write: Write, warn: (message: string) => void): Promise<Catalog> {

@@ -5,6 +5,8 @@ import {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  closeCompletion,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
@@ -26,7 +28,18 @@ import { extensionOf, isHaxe } from "../project/files";
 import { languageOf } from "./languages";
 import { swatches } from "./swatches";
 
+/** After a whole word, such as `end`, Enter is for a new line, and the list of completions must not take it. */
+function passEnter(view: EditorView): boolean {
+  const { state } = view;
+  const choice = selectedCompletion(state);
+  const word = state.wordAt(state.selection.main.head);
+  if (choice && word && state.sliceDoc(word.from, word.to) === (choice.apply ?? choice.label))
+    closeCompletion(view);
+  return false;
+}
+
 const COMMON: Extension = [
+  Prec.highest(keymap.of([{ key: "Enter", run: passEnter }])),
   lineNumbers(),
   highlightActiveLineGutter(),
   highlightActiveLine(),

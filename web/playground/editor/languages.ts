@@ -22,8 +22,8 @@ function refined(parser: typeof lua, isType?: RegExp): StreamLanguage<unknown> {
     token(stream, state) {
       const style = parser.token(stream, state);
       if (style !== "variable" && style !== "builtin") return style;
-      // The Lua mode takes "gfx.rect" or "a-b" for one name.
-      stream.backUp(stream.current().replace(/^\w+/, "").length);
+      // The Lua mode takes "gfx.rect" or "a-b" for one name. A token can't be empty, whatever it starts with.
+      stream.backUp(stream.current().replace(/^.[\w\u0080-\uffff]*/, "").length);
       if (isType?.test(stream.current())) return "typeName";
       return stream.peek() === "(" ? "variableName.function" : "variableName";
     },
@@ -64,7 +64,10 @@ function markWord(stream: { eatWhile(match: RegExp): boolean }): string {
 
 const SHADER_TYPE =
   /^([fiu](16|32)|(vec|mat)[\dx]+[fiuh]?|(bool|float|half|u?int)[\dx]*|void|array|atomic|ptr|sampler|texture_\w+|[A-Z]\w*[a-z]\w*)$/;
-const JSON_WITH_COMMENTS = [StreamLanguage.define(json), indentUnit.of("  ")];
+const JSON_WITH_COMMENTS = [
+  StreamLanguage.define({ ...json, tokenTable: { property: tags.propertyName } }),
+  indentUnit.of("  "),
+];
 
 const LANGUAGES = new Map<string, Extension>([
   ["lua", [refined(lua), indentUnit.of("  ")]],
@@ -74,7 +77,7 @@ const LANGUAGES = new Map<string, Extension>([
   ["gltf", JSON_WITH_COMMENTS],
   ["svg", StreamLanguage.define(xml)],
   ["hx", refined(haxe, /^[A-Z]\w*[a-z]/)],
-  ["hxml", StreamLanguage.define(hxml)],
+  ["hxml", StreamLanguage.define({ ...hxml, tokenTable: { a: tags.keyword } })],
 ]);
 
 const colors = HighlightStyle.define([

@@ -65,9 +65,10 @@ function complete(api: Api, paths: string[], context: CompletionContext): Comple
       validFor: /^\w*$/,
     };
   }
-  if (!begun) return null;
+  // A name that is being made up has nothing to be completed to.
+  if (!begun || context.matchBefore(/\b(local|for) +(\w+, *)*\w+/)) return null;
   const others = `${text.slice(0, from)} ${text.slice(context.pos)}`.replace(/--.*/g, "");
-  const words = new Set([...WORDS, ...(others.match(/\b[A-Za-z_]\w{2,}/g) ?? [])]);
+  const words = new Set([...WORDS, ...(others.match(/\b[A-Za-z_]\w*/g) ?? [])]);
   return { from, options: [...words].map((label) => ({ label })), validFor: /^\w*$/ };
 }
 

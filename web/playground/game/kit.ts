@@ -3,7 +3,7 @@
 import { catalog } from "virtual:catalog";
 
 import type { EngineBuild } from "../../player/types";
-import { download } from "../download";
+import { download } from "../../site/download";
 
 type Progress = (done: number) => void;
 
@@ -19,7 +19,7 @@ export class Kit {
     this.watchers.set(name, progress);
     let bytes = this.downloads.get(name);
     if (!bytes) {
-      bytes = download(asset, (done) => this.watchers.get(name)?.(done));
+      bytes = download(asset, "", (count) => this.watchers.get(name)?.(count / asset.size));
       bytes.catch(() => this.downloads.delete(name));
       this.downloads.set(name, bytes);
     }

@@ -2,11 +2,11 @@
 
 import { catalog } from "virtual:catalog";
 
+import { reasonOf } from "../../player/game";
 import type { FileChanges, Files } from "../../player/types";
 import { limitFault, SAVE_LIMITS, withChanges } from "../project/files";
 import type { Project } from "../project/project";
 import type { Store } from "../project/store";
-import { messageOf } from "../values";
 import type { Kit } from "./kit";
 import { type Order, readReport, type Report } from "./protocol";
 
@@ -40,7 +40,7 @@ export class Run {
     this.frame.allow = "autoplay *; fullscreen *; gamepad *";
     this.frame.src = catalog.frame;
     this.start().catch((error: unknown) => {
-      const message = `The engine could not be loaded: ${messageOf(error)}`;
+      const message = `The engine could not be loaded: ${reasonOf(error)}`;
       this.tell({ type: "ended", ending: { kind: "error", message } });
     });
   }
@@ -105,7 +105,7 @@ export class Run {
   private answer(id: number, result: Promise<Uint8Array>): void {
     result.then(
       (bytes) => this.order({ type: "answer", id, bytes }),
-      (error: unknown) => this.order({ type: "refusal", id, message: messageOf(error) }),
+      (error: unknown) => this.order({ type: "refusal", id, message: reasonOf(error) }),
     );
   }
 

@@ -88,6 +88,13 @@ export function asText(content: Uint8Array): string | undefined {
   }
 }
 
+/** The editor's text, with the byte order mark and the line ends that the file had `before`. */
+export function asBytes(text: string, before: Uint8Array = new Uint8Array()): Uint8Array {
+  const mark = before[0] === 0xef && before[1] === 0xbb && before[2] === 0xbf ? "\ufeff" : "";
+  const crlf = before[before.indexOf(0x0a) - 1] === 0x0d;
+  return new TextEncoder().encode(mark + (crlf ? text.replaceAll("\n", "\r\n") : text));
+}
+
 export function describeSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} bytes`;
   return bytes < MEBIBYTE ? `${Math.round(bytes / 1024)} KiB` : `${+(bytes / MEBIBYTE).toFixed(1)} MiB`;

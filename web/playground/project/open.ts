@@ -1,10 +1,10 @@
 // From the fragment of the page's address to a project: example=NAME, new, share=CODE or project=ID.
 
-import { unzipSync } from "fflate";
 import { catalog } from "virtual:catalog";
 
+import { unzip } from "../../player/game";
 import type { Files } from "../../player/types";
-import { download } from "../download";
+import { download } from "../../site/download";
 import { Project } from "./project";
 import { decodeShare } from "./share";
 import type { ProjectRecord, Store } from "./store";
@@ -33,13 +33,18 @@ export function fragmentOf(record: Pick<ProjectRecord, "id" | "origin">): string
   return record.origin.startsWith("example=") ? record.origin : `project=${record.id}`;
 }
 
+async function openKept(store: Store, fragment: string): Promise<Project | undefined> {
+  const record = (await store.projects()).find((one) => fragmentOf(one) === fragment);
+  return record && new Project(store, record, await store.read("files", record.id), true);
+}
+
 /**
  * An example has one set of edits. A new game or a link gets an id of its own each time that it is opened, so it
  * never replaces what was kept. What this throws is for the user.
  */
 export async function openProject(store: Store, origin: string): Promise<Project> {
-  const kept = (await store.projects()).find((record) => fragmentOf(record) === origin);
-  if (kept) return new Project(store, kept, await store.read("files", kept.id), true);
+  const kept = await openKept(store, origin);
+  if (kept) return kept;
 
   const pristine = (id: string, title: string, files: Files, saves = id) =>
     new Project(store, { id, title, origin, saves }, files, false);
@@ -48,8 +53,9 @@ export async function openProject(store: Store, origin: string): Promise<Project
     case "example": {
       const example = catalog.examples.find(({ name }) => name === value);
       if (!example) throw new Error("There is no example of that name.");
-      const files = new Map(Object.entries(unzipSync(await download(example.zip))));
-      return pristine(exampleId(example.name), example.title, files);
+      const files = unzip(await download(example.zip, "PK", () => undefined));
+      // Another tab may have edited it during the download.
+      return (await openKept(store, origin)) ?? pristine(exampleId(example.name), example.title, files);
     }
     case "new":
       return pristine(

@@ -41,7 +41,14 @@ function putAll(folder: IDBObjectStore, owner: string, changes: FileChanges): vo
 
 /** Where the browser allows no storage, it reads as empty and every write is rejected. */
 export class Store {
-  private constructor(private readonly database: IDBDatabase | undefined) {}
+  private constructor(private database: IDBDatabase | undefined) {
+    if (!database) return;
+    // The site's data was cleared, or a newer playground wants it. The page goes on without.
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      this.database = undefined;
+    };
+  }
 
   static async open(): Promise<Store> {
     try {
@@ -51,9 +58,7 @@ export class Store {
         request.result.createObjectStore("files");
         request.result.createObjectStore("saves");
       };
-      const database = await resultOf(request);
-      database.onversionchange = () => database.close();
-      return new Store(database);
+      return new Store(await resultOf(request));
     } catch {
       return new Store(undefined);
     }

@@ -4,7 +4,7 @@ import type { Extension } from "@codemirror/state";
 
 import type { FileChanges, Problem } from "../../player/types";
 import { Editor } from "../editor/editor";
-import { asText, isHaxe, listed } from "../project/files";
+import { asBytes, asText, isHaxe, listed } from "../project/files";
 import type { Project } from "../project/project";
 import { tell } from "./dialogs";
 import { button, byId, element } from "./dom";
@@ -72,7 +72,7 @@ export class CodePane {
   }
 
   private take(path: string, text: string): void {
-    const content = new TextEncoder().encode(text);
+    const content = asBytes(text, this.project?.files.get(path));
     const changes = new Map([[path, content]]);
     const fault = this.project?.faultOf(changes);
     if (fault) {

@@ -35,6 +35,11 @@ function askWith(
   );
 }
 
+/** Cancels those that are open, which were about a project that has gone. */
+export function withdrawQuestions(): void {
+  for (const form of document.querySelectorAll("dialog form")) form.closest("dialog")?.close();
+}
+
 export function tell(title: string, text: string): void {
   openDialog(title, element("p", {}, text));
 }

@@ -1,9 +1,9 @@
 // Adding, renaming and deleting files, by button, key or drop.
 
+import { reasonOf } from "../../player/game";
 import type { FileChanges } from "../../player/types";
 import { describeSize, isBuilt, isHaxe, listed, PROJECT_LIMITS } from "../project/files";
 import type { Project } from "../project/project";
-import { messageOf } from "../values";
 import type { CodePane } from "./code-pane";
 import { askForPath, tell, warn } from "./dialogs";
 import { byId } from "./dom";
@@ -62,12 +62,13 @@ async function add(project: Project, pane: CodePane, files: readonly File[]): Pr
       const bytes = await file.arrayBuffer().catch(() => {
         throw new Error(`${file.name} could not be read. If it is a folder, add the files in it.`);
       });
-      changes.set(placeFor(project, pane.path, file.name), new Uint8Array(bytes));
+      // Some systems spell an accented letter in two parts, which no name typed in a script would match.
+      changes.set(placeFor(project, pane.path, file.name.normalize()), new Uint8Array(bytes));
     }
     const fault = [...changes.keys()].map(reservedFault).find(Boolean) ?? project.faultOf(changes);
     if (fault) throw new Error(fault);
   } catch (error) {
-    tell("Nothing was added", messageOf(error));
+    tell("Nothing was added", reasonOf(error));
     return;
   }
   const replaced = [...changes.keys()].filter((path) => project.files.has(path)).join(", ");

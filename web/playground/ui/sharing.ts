@@ -2,10 +2,10 @@
 
 import { catalog } from "virtual:catalog";
 
+import { reasonOf } from "../../player/game";
 import type { Project } from "../project/project";
 import { encodeShare } from "../project/share";
 import { zipNameOf, zipOf } from "../project/zip";
-import { messageOf } from "../values";
 import { openDialog, tell } from "./dialogs";
 import { button, byId, element } from "./dom";
 
@@ -17,7 +17,7 @@ export async function showShare({ record, files }: Project): Promise<void> {
   try {
     link.hash = `share=${await encodeShare({ title: record.title, files })}`;
   } catch (error) {
-    tell("No link could be made", messageOf(error));
+    tell("No link could be made", reasonOf(error));
     return;
   }
   const input = element("input", { readonly: "", value: link.href, "aria-label": "Link" });

@@ -77,7 +77,7 @@ export class Visitor {
     await expect(this.page.locator("#title")).toHaveText(title);
   }
 
-  /** Selects `old` with the keys, on the first line that has it, and types over it. */
+  /** Selects `old` with the keys, on the first line that has it, and replaces it in one edit. */
   async retype(old: string, text: string): Promise<void> {
     const { keyboard } = this.page;
     const lines = await this.editor.locator(".cm-line").allTextContents();
@@ -92,8 +92,7 @@ export class Visitor {
     await keyboard.press("Enter");
     await expect(this.editor).toBeFocused();
     for (let left = old.length; left > 0; left--) await keyboard.press("Shift+ArrowRight");
-    await keyboard.press("Delete");
-    await keyboard.type(text);
+    await keyboard.insertText(text);
   }
 
   picture(): Promise<Picture> {
