@@ -257,8 +257,10 @@ test("every listed example starts without an error, and draws", async ({ visitor
 
 test("a link to a game with a model carries what was prepared for it", async ({ visitor, page, site }) => {
   await page.setViewportSize({ width: 320, height: 360 });
+  await visitor.withholdEngine();
   await visitor.open(`${site.url}#example=diorama`);
   await visitor.press("Share");
+  await page.context().unrouteAll();
   await visitor.open(await visitor.dialog.getByRole("textbox").inputValue());
   await visitor.expectState("running");
   await expect(visitor.log.locator(".warning, .error")).toHaveCount(0);

@@ -85,6 +85,9 @@ test("a tab that was slow to open an example gets the edits made meanwhile", asy
   await other.goto(site.url);
   const route = await held;
   await visitor.retype("90", "12");
+  // Only a reload shows that the edit has reached the store.
+  await visitor.page.reload();
+  await expect(visitor.editor).toContainText("MOTHS = 12");
   await route.continue();
   await expect(other.locator(".cm-content")).toContainText("MOTHS = 12");
 });

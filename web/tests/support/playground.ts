@@ -37,7 +37,7 @@ export class Visitor {
 
   /** Loads the page afresh, and waits for its files. */
   async open(url = this.site.url): Promise<void> {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(url);
     await expect(this.page.getByRole("tab").first()).toBeVisible();
   }
