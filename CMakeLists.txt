@@ -32,6 +32,7 @@ foreach(folder core files media input gpu audio draw world runtime api rgss host
     add_subdirectory(src/${folder})
 endforeach()
 
+include(cmake/Precompiled.cmake)
 include(cmake/Install.cmake)
 
 if(MOLT_TESTS)

@@ -49,6 +49,7 @@ function(molt_layer name)
         # The layers go into libmolt too, which exports only what include/molt/ declares.
         set_target_properties(molt_${name} PROPERTIES
             POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+        set_property(GLOBAL APPEND PROPERTY MOLT_LAYERS molt_${name})
     endif()
     molt_set_options(molt_${name})
 endfunction()

@@ -21,10 +21,8 @@ function(molt_use_precompiled target name)
         "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include-pch \"$<TARGET_OBJECTS:${name}>\">")
 endfunction()
 
-set(common_headers
-    algorithm array atomic bit charconv chrono cmath cstdint cstring deque filesystem format functional limits list
-    map memory memory_resource numbers numeric optional ranges set span stdexcept string string_view tuple
-    unordered_map utility variant vector
+include(${CMAKE_CURRENT_LIST_DIR}/../StandardHeaders.cmake)
+set(common_headers ${MOLT_STANDARD_HEADERS}
     glm/gtc/quaternion.hpp glm/mat4x4.hpp glm/vec2.hpp glm/vec3.hpp glm/vec4.hpp)
 list(TRANSFORM common_headers REPLACE ".+" "#include <\\0>\n")
 string(CONCAT includes ${common_headers})

@@ -25,6 +25,7 @@ BUILD = ROOT / "build"
 KEEP_SECONDS = 30 * 24 * 3600
 # Nearly every source includes these, and parsing them anew would be a third of its check.
 COMMON_HEADERS = "algorithm array cmath filesystem format functional map memory ranges set span unordered_map"
+GCC_PRECOMPILED = re.compile(r' -Winvalid-pch -include ("[^"]*"|\S+)')
 
 
 def output_of(*command: str | Path) -> str:
@@ -49,7 +50,7 @@ def clang_commands(paths: list[Path]) -> list[dict]:
         file = Path(entry["file"])
         if file.is_relative_to(BUILD) or not any(file.is_relative_to(path) for path in paths):
             continue
-        compiler, *flags = shlex.split(entry["command"])
+        compiler, *flags = shlex.split(GCC_PRECOMPILED.sub("", entry["command"]))
         # Warnings are the compiler's job, and clang's differ from GCC's.
         flags = [flag for flag in flags if not flag.startswith("-mmemset-strategy")]  # GCC's own
         arguments = [compiler, *flags, "-w", *system_includes(compiler)]

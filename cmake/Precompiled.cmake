@@ -1,0 +1,32 @@
+# Parsing the standard library is a third of what a layer's file takes to compile, so that is done once.
+# clang-tidy goes without, and so still finds a missing #include. Include this after the layers.
+
+include(${CMAKE_CURRENT_LIST_DIR}/StandardHeaders.cmake)
+
+get_property(layers GLOBAL PROPERTY MOLT_LAYERS)
+
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+molt_layer(precompiled SOURCES ${PROJECT_BINARY_DIR}/precompiled.cpp)
+list(TRANSFORM MOLT_STANDARD_HEADERS REPLACE ".+" "<\\0>" OUTPUT_VARIABLE headers)
+target_precompile_headers(molt_precompiled PRIVATE ${headers})
+# GCC's output differs from run to run. ccache hashes this file in its place, so that clones share their objects.
+file(CONFIGURE OUTPUT CMakeFiles/molt_precompiled.dir/cmake_pch.hxx.gch.sum CONTENT "${headers}")
+
+# A precompiled header suits only the flags that it was made with.
+get_target_property(usual molt_precompiled COMPILE_OPTIONS)
+foreach(layer ${layers})
+    get_target_property(options ${layer} COMPILE_OPTIONS)
+    if(NOT options STREQUAL usual)
+        continue()
+    endif()
+    target_precompile_headers(${layer} REUSE_FROM molt_precompiled)
+    get_target_property(folder ${layer} SOURCE_DIR)
+    get_target_property(sources ${layer} SOURCES)
+    foreach(source ${sources})
+        cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+        get_property(own_options SOURCE ${source} TARGET_DIRECTORY ${layer} PROPERTY COMPILE_OPTIONS)
+        if(own_options)
+            set_property(SOURCE ${source} TARGET_DIRECTORY ${layer} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+        endif()
+    endforeach()
+endforeach()
