@@ -6,6 +6,7 @@ from pathlib import Path
 
 import actors
 import bodies
+import browser
 import colliders
 import draws
 import haxe_reload
@@ -108,6 +109,20 @@ def bench_bodies(quick):
     )
 
 
+def bench_browser(quick):
+    print_table(
+        ["", "Chromium", "native", "ratio"],
+        [
+            [name, f"{there:.1f}", f"{here:.1f}", f"{there / here:.2f}×"]
+            for name, there, here in browser.rows(MOLT, 10 if quick else 60)
+        ],
+    )
+    size = browser.download_bytes(MOLT) / 1e6
+    print_table(
+        ["", "MB", "target"], [["examples/hello's download", f"{size:.2f}", 1.5, verdict(size < 1.5)]]
+    )
+
+
 def bench_reload(quick):
     print_table(
         ["", "median", "worst", "target"],
@@ -204,6 +219,7 @@ def main():
     benchmarks = {
         "actors": bench_actors,
         "bodies": bench_bodies,
+        "browser": bench_browser,
         "colliders": bench_colliders,
         "draws": bench_draws,
         "haxe": bench_haxe,
