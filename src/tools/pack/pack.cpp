@@ -37,7 +37,8 @@ void pack(GameLocation game, const fs::path& output, const Log& log) {
     const Kit kit;
     Output out(output, Output::Kind::Program);
     const std::string program = program_name(game.name);
-    const GameZip zip = zip_game(std::move(game), out, &add_slang, log);
+    const auto convert = [](const Files& files, Items& items) { add_slang(files, items); };
+    const GameZip zip = zip_game(std::move(game), out, convert, log);
 
     Items items = kit.gather(program, zip.modules, log);
     items[std::string(packed_zip_name)].source = zip.file;
