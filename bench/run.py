@@ -9,6 +9,7 @@ import bodies
 import browser
 import colliders
 import draws
+import games
 import haxe_reload
 import nodes
 import particles
@@ -47,6 +48,23 @@ def bench_sprites(quick):
                 *([f"{least}×", verdict(theirs / ours >= least)] if least else []),
             ]
             for name, ours, theirs, least in sprites.rows(MOLT, 1 if quick else 5)
+        ],
+    )
+
+
+def bench_games(quick):
+    print_table(
+        ["", "Molt", "LÖVE", "ratio", "target"],
+        [
+            [
+                name,
+                f"{round(ours, 2):g}",
+                f"{round(theirs, 2):g}",
+                f"{theirs / ours:.2f}×",
+                *([f"{least}×", verdict(theirs / ours >= least)] if least else []),
+                *([most, verdict(ours < most)] if most else []),
+            ]
+            for name, ours, theirs, least, most in games.rows(MOLT, 1 if quick else 5)
         ],
     )
 
@@ -222,6 +240,7 @@ def main():
         "browser": bench_browser,
         "colliders": bench_colliders,
         "draws": bench_draws,
+        "games": bench_games,
         "haxe": bench_haxe,
         "nodes": bench_nodes,
         "particles": beside_love(particles),
