@@ -97,7 +97,9 @@ def download_bytes(molt):
 
 def rows(molt, frames):
     """Yields (what, milliseconds in the browser, milliseconds natively)."""
-    print(f"{COUNT:,} at 800×600: ms of script and submit, the median of {frames} frames\n")
+    print(
+        f"{COUNT:,} at 800×600: ms of script and submit, less the driver's, the median of {frames} frames\n"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         site = pack(molt, GAME, Path(scratch) / "site")
         for kind in ("sprites", "actors"):

@@ -132,7 +132,7 @@ def bench_browser(quick):
         ["", "Chromium", "native", "ratio"],
         [
             [name, f"{there:.1f}", f"{here:.1f}", f"{there / here:.2f}×"]
-            for name, there, here in browser.rows(MOLT, 10 if quick else 60)
+            for name, there, here in browser.rows(MOLT, 10 if quick else 30)
         ],
     )
     size = browser.download_bytes(MOLT) / 1e6

@@ -31,7 +31,8 @@ function game.update(dt)
   if molt.frame() > WARM_UP then
     local stats = molt.stats()
     assert(stats.quads == count, "some are out of sight")
-    print("frame " .. stats.script_time + stats.submit_time)
+    -- A software driver makes its caller wait for the rasteriser, so its time is left out.
+    print("frame " .. stats.script_time + stats.submit_time - stats.driver_time)
   end
   if molt.frame() == WARM_UP + frames then
     print("done")
