@@ -3,23 +3,15 @@
 
 #include "gpu/driver.h"
 
+#include "core/page_text.h"
 #include "gpu/browser/page.h"
 #include "gpu/hang_guard.h"
 #include "gpu/late.h"
 #include "gpu/shaders/wgsl/portable.h"
 
-#include <cstdlib>
 #include <emscripten/html5_webgpu.h>
 
 namespace molt::gpu {
-namespace {
-
-std::string take_text(char* text) {
-    const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
-    return text ? text : "";
-}
-
-} // namespace
 
 Adapter choose_adapter(Backend, const NativeWindow*) {
     return {.info = {.name = "WebGPU"}};
@@ -78,7 +70,7 @@ Owned<WGPUSamplerImpl> make_sampler(Device& device, const WGPUSamplerDescriptor&
 
 std::string take_verdict(Device& device) {
     const Device::Busy busy(device, true);
-    return take_text(page_take_verdict());
+    return take_page_text(page_take_verdict());
 }
 
 void map_for_reading(WGPUBuffer buffer, std::size_t size, std::function<void(bool)> done) {
@@ -106,7 +98,7 @@ bool answers_late() {
 }
 
 LateNews take_late_news() {
-    return {page_take_late_refusal(), take_text(page_take_late_error())};
+    return {page_take_late_refusal(), take_page_text(page_take_late_error())};
 }
 
 bool download_overdue() {

@@ -1,12 +1,11 @@
 #include "hosts/browser/host.h"
 
+#include "core/page_text.h"
 #include "hosts/browser/page.h"
 #include "hosts/dead_zone.h"
 #include "hosts/function_keys.h"
 #include "hosts/pixel_ratio.h"
 #include "runtime/settings.h"
-
-#include <cstdlib>
 
 namespace molt {
 namespace {
@@ -26,10 +25,8 @@ public:
     }
 
     void poll(Events& events) override {
-        for (PageEvent event; page_host_next_event(&event);) {
-            const std::unique_ptr<char, decltype(&std::free)> text(event.text, std::free);
-            translate(event, text ? text.get() : "", events);
-        }
+        for (PageEvent event; page_host_next_event(&event);)
+            translate(event, take_page_text(event.text), events);
     }
 
     [[nodiscard]] Display display() const override {
@@ -55,7 +52,7 @@ public:
     }
 
 private:
-    void translate(const PageEvent& event, const char* text, Events& events) const {
+    void translate(const PageEvent& event, const std::string& text, Events& events) const {
         using Kind = PageEvent::Kind;
         std::vector<InputEvent>& input = events.input;
         const auto obey = [&](bool repeat) {

@@ -3,11 +3,11 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "gpu/shaders/shader_files.h"
-#include "gpu/shaders/slang/slang.h"
 #include "gpu/shaders/slang/sources.h"
 #include "media/browser_formats.h"
 #include "media/model/stored.h"
 #include "media/sound/containers.h"
+#include "tools/pack/game_zip.h"
 #include "tools/pack/interruption.h"
 
 #include <algorithm>
@@ -19,12 +19,8 @@ namespace {
 constexpr std::string_view slang_sources_path = ".molt/slang/sources.txt";
 
 void add_slang(const Files& files, Items& items) {
-    std::vector<std::string> paths;
-    for (const auto& [path, item] : items)
-        if (path.ends_with(".slang")) paths.push_back(path);
+    const std::vector<std::string> paths = add_precompiled_slang(files, items);
     if (paths.empty()) return;
-    for (auto& [path, content] : gpu::slang::precompile(files, paths))
-        items[path].content = std::move(content);
 
     std::set<std::string> asked_for;
     for (const std::string& path : paths) (void)gpu::slang::gather_sources({files, asked_for}, path);

@@ -1,5 +1,6 @@
 #include "tools/pack/game_zip.h"
 
+#include "gpu/shaders/slang/slang.h"
 #include "hosts/hosts.h"
 #include "lua/lua_game.h"
 #include "runtime/engine.h"
@@ -49,6 +50,15 @@ GameZip zip_game(GameLocation game, const Output& output, FunctionRef<void(const
     game.host = zip.settings.host;
     add_to_zip(zip.file, {{std::string(manifest_path), {.content = manifest_of(game)}}});
     return zip;
+}
+
+std::vector<std::string> add_precompiled_slang(const Files& files, Items& items) {
+    std::vector<std::string> paths;
+    for (const auto& [path, item] : items)
+        if (path.ends_with(".slang")) paths.push_back(path);
+    for (auto& [path, content] : gpu::slang::precompile(files, paths))
+        items[path].content = std::move(content);
+    return paths;
 }
 
 } // namespace molt::tools

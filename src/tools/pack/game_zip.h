@@ -21,4 +21,7 @@ struct GameZip {
 [[nodiscard]] GameZip zip_game(GameLocation game, const Output& output,
                                FunctionRef<void(const Files&, Items&)> convert, const Log& log);
 
+/// Compiles the Slang among `items` into files under .molt/, and returns the paths of its sources.
+std::vector<std::string> add_precompiled_slang(const Files& files, Items& items);
+
 } // namespace molt::tools

@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 #include "core/utf8.h"
-#include "gpu/shaders/slang/slang.h"
 #include "tools/pack/game_zip.h"
 #include "tools/pack/interruption.h"
 #include "tools/pack/kit.h"
@@ -22,14 +21,6 @@ std::string program_name(const std::string& game) {
     return name == "lib" || name == "licenses" || name == packed_zip_name ? name + "-game" : name;
 }
 
-void add_slang(const Files& files, Items& items) {
-    std::vector<std::string> paths;
-    for (const auto& [path, item] : items)
-        if (path.ends_with(".slang")) paths.push_back(path);
-    for (auto& [path, content] : gpu::slang::precompile(files, paths))
-        items[path].content = std::move(content);
-}
-
 } // namespace
 
 void pack(GameLocation game, const fs::path& output, const Log& log) {
@@ -37,7 +28,7 @@ void pack(GameLocation game, const fs::path& output, const Log& log) {
     const Kit kit;
     Output out(output, Output::Kind::Program);
     const std::string program = program_name(game.name);
-    const auto convert = [](const Files& files, Items& items) { add_slang(files, items); };
+    const auto convert = [](const Files& files, Items& items) { add_precompiled_slang(files, items); };
     const GameZip zip = zip_game(std::move(game), out, convert, log);
 
     Items items = kit.gather(program, zip.modules, log);

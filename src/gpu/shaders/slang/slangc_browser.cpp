@@ -2,10 +2,8 @@
 
 #include "core/error.h"
 #include "core/page_import.h"
+#include "core/page_text.h"
 #include "gpu/shaders/slang/slangc.h"
-
-#include <cstdlib>
-#include <memory>
 
 /// Adds to the sources of the next compilation.
 MOLT_PAGE_IMPORT(slang_add_file)
@@ -17,14 +15,6 @@ int page_slang_compile(const char* path, std::size_t path_size, char** wgsl, cha
                        char** reflection);
 
 namespace molt::gpu::slang {
-namespace {
-
-std::string take(char* text) {
-    const std::unique_ptr<char, decltype(&std::free)> owner(text, std::free);
-    return text ? text : "";
-}
-
-} // namespace
 
 std::filesystem::path find_slangc() {
     fail("a browser has no slangc");
@@ -36,7 +26,7 @@ Output run_slangc(const Sources& sources, std::chrono::milliseconds /*limit*/) {
     char *wgsl = nullptr, *messages = nullptr, *reflection = nullptr;
     const int status =
         page_slang_compile(sources.main.data(), sources.main.size(), &wgsl, &messages, &reflection);
-    Output output{status, take(wgsl), take(messages), take(reflection)};
+    Output output{status, take_page_text(wgsl), take_page_text(messages), take_page_text(reflection)};
     if (status < 0) fail("{}", output.messages);
     return output;
 }
