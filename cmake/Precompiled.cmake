@@ -9,8 +9,8 @@ file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
 molt_layer(precompiled SOURCES ${PROJECT_BINARY_DIR}/precompiled.cpp)
 list(TRANSFORM MOLT_STANDARD_HEADERS REPLACE ".+" "<\\0>" OUTPUT_VARIABLE headers)
 target_precompile_headers(molt_precompiled PRIVATE ${headers})
-# GCC's output differs from run to run. ccache hashes this file in its place, so that clones share their objects.
-file(CONFIGURE OUTPUT CMakeFiles/molt_precompiled.dir/cmake_pch.hxx.gch.sum CONTENT "${headers}")
+# The compiler's output differs from run to run. ccache hashes this file in its place, so that clones share objects.
+file(CONFIGURE OUTPUT CMakeFiles/molt_precompiled.dir/cmake_pch.hxx${CMAKE_PCH_EXTENSION}.sum CONTENT "${headers}")
 
 # A precompiled header suits only the flags that it was made with.
 get_target_property(usual molt_precompiled COMPILE_OPTIONS)
