@@ -5,6 +5,7 @@ import statistics
 import subprocess
 
 from peers import HERE, love_game
+from table import Row
 
 
 def measure(command, count, steps):
@@ -14,14 +15,14 @@ def measure(command, count, steps):
     return statistics.median(times) * 1000, height
 
 
-def rows(molt, steps):
-    """Yields (what, Molt's figure, LÖVE's)."""
+def rows(molt, quick):
     if not shutil.which("love"):
         raise SystemExit("bodies needs the Debian package love")
-    print(f"Boxes and balls, 20 deep and all awake: ms a step, the median of {steps} steps\n")
+    steps = 120 if quick else 600
+    yield f"Boxes and balls, 20 deep and all awake, beside LÖVE: ms a step, the median of {steps}"
     engines = [molt, "run", HERE / "bodies", "--headless", "--"], love_game("bodies")
     for count in (200, 1000, 4000):
         (ours, our_height), (theirs, their_height) = (measure(each, count, steps) for each in engines)
         if abs(our_height / their_height - 1) > 0.1:
             raise SystemExit(f"the piles differ: their mean heights are {our_height} and {their_height}")
-        yield f"{count:,} bodies", ours, theirs
+        yield Row(f"{count:,} bodies", ours, theirs)

@@ -13,6 +13,8 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
+from table import Row, under
+
 HERE = Path(__file__).resolve().parent
 GAME, HELLO = HERE / "browser", HERE.parent / "examples" / "hello"
 COUNT = 100_000
@@ -95,14 +97,13 @@ def download_bytes(molt):
         return sum(file.stat().st_size for file in site.glob("[!.]*") if file.is_file())
 
 
-def rows(molt, frames):
-    """Yields (what, milliseconds in the browser, milliseconds natively)."""
-    print(
-        f"{COUNT:,} at 800×600: ms of script and submit, less the driver's, the median of {frames} frames\n"
-    )
+def rows(molt, quick):
+    frames = 10 if quick else 30
+    yield f"In Chromium, beside native Molt: ms of script and submit, less the driver's, the median of {frames}"
     with tempfile.TemporaryDirectory() as scratch:
         site = pack(molt, GAME, Path(scratch) / "site")
         for kind in ("sprites", "actors"):
             arguments = [kind, str(COUNT), str(frames)]
             natively = median_ms([molt, "run", GAME, "--headless", "--", *arguments], "stdout")
-            yield kind, in_browser(site, arguments), natively
+            yield Row(f"{COUNT:,} {kind}", in_browser(site, arguments), natively)
+    yield Row("examples/hello's download, MB", download_bytes(molt) / 1e6, target=under(1.5))

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from reload import time_saves
+from table import Row, under
 
 SOURCE = (Path(__file__).resolve().parent / "haxe_reload" / "Main.hx").read_text()
 
@@ -18,8 +19,7 @@ OTHER = """class Other{0} {{
 }}
 """
 
-# The most wanted of the median, where there is a target.
-CASES = [("a small game", 0, 400), ("500 classes", 500, None)]
+CASES = [("a small game", 0, under(400)), ("500 classes", 500, None)]
 
 
 def write_game(folder, classes):
@@ -38,11 +38,10 @@ def latencies(molt, classes, saves):
         yield from time_saves(command, Path(folder, "src", "Main.hx"), saves)
 
 
-def rows(molt, saves):
-    """Yields (what, the median, the worst, the most wanted of the median)."""
-    print(
-        f"From a save of Haxe to its code running, headless at 60 updates a second: ms, over {saves} saves\n"
-    )
+def rows(molt, quick):
+    saves = 9 if quick else 41
+    yield f"From a save of Haxe to its code running, headless: ms, the median of {saves} saves"
     for name, classes, target in CASES:
         times = list(latencies(molt, classes, saves))
-        yield name, statistics.median(times), max(times), target
+        yield Row(name, statistics.median(times), target=target)
+        yield Row("  the worst", max(times))

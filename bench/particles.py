@@ -1,23 +1,17 @@
-"""100,000 particles, beside LÖVE's ParticleSystem."""
+"""100,000 particles, beside a ParticleSystem."""
 
-from peers import compare, desktop, love_game, molt_game, shared_mesa, without_driver
+from race import racing
+from table import better
 
-COUNT, FRAMES = 100_000, 60
+COUNT, FRAMES = 100_000, 20
 
 
-def rows(molt, rounds):
-    """Yields (what, Molt's figure, LÖVE's)."""
-
-    def games(backend):
-        *command, last = molt_game(molt, "particles", backend)
-        return [[*command, "--headless", last], love_game("particles")]
-
-    with desktop() as env:
-        mesa = shared_mesa(molt, env)
-        print(f"{COUNT:,} particles on Mesa {mesa}: CPU ms a frame, the median of {rounds} runs\n")
+def rows(molt, quick):
+    with racing(molt, "particles", quick, "--headless") as race:
+        yield f"{COUNT:,} particles, {race.method}"
         for name, spin in (("upright", 0), ("spinning", 3)):
-            a, b = compare(games("vulkan"), env, (COUNT, spin), FRAMES, rounds)
-            yield f"{name}, update and submit", a.main_thread, b.main_thread
-            yield "  particles drawn", a.count, b.count
-            a, b = compare(games("gl"), without_driver(env), (COUNT, spin), FRAMES, rounds)
-            yield "  with a null driver", a.main_thread, b.main_thread
+            costs = race.run(COUNT, spin, frames=FRAMES)
+            yield costs.main_thread(f"{name}, update and submit", better(1))
+            yield race.run(COUNT, spin, frames=3 * FRAMES, driver=False).main_thread("  with a null driver")
+            yield costs.whole_frame("  whole frame", better(1))
+        yield costs.count("particles drawn")

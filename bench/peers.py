@@ -24,8 +24,12 @@ class Cost:
     count: int
 
 
-def molt_game(molt, name, backend="vulkan"):
-    return [molt, "run", HERE / name, "--no-watch", "--backend", backend, "--"]
+def molt_game(molt, name, backend="vulkan", *flags):
+    return [molt, "run", HERE / name, "--no-watch", "--backend", backend, *flags, "--"]
+
+
+def bare_game(molt, name, backend="vulkan"):
+    return [Path(molt).with_name("bare"), backend, name]
 
 
 def love_game(name):

@@ -7,6 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from table import Row, under
+
 SOURCE = (Path(__file__).resolve().parent / "reload" / "main.lua").read_text()
 
 CASES = [
@@ -44,9 +46,8 @@ def latencies(molt, count, place, saves):
         yield from time_saves(command, main, saves, f"\t{count}")
 
 
-def rows(molt, saves):
-    """Yields (what, the median, the worst, the most wanted of the median)."""
-    print(f"From a save to its code running, headless at 60 updates a second: ms, over {saves} saves\n")
-    for name, count, place, target in CASES:
-        times = list(latencies(molt, count, place, saves))
-        yield name, statistics.median(times), max(times), target
+def rows(molt, quick):
+    saves = 9 if quick else 41
+    yield f"From a save to its code running, headless at 60 updates a second: ms, the median of {saves} saves"
+    for name, count, place, most in CASES:
+        yield Row(name, statistics.median(latencies(molt, count, place, saves)), target=under(most))

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from peers import HERE, desktop
+from table import Row
 
 GAMES = ["hello", "showcase", "platformer", "barrage", "toybox"]
 RATE = 60
@@ -28,11 +29,11 @@ def press(key, env):
     subprocess.run(["xdotool", "mousemove", "640", "400", "key", key], env=env, check=True)
 
 
-def rows(molt, seconds):
-    """Yields (the game, the frames simulated, milliseconds for a minute of them)."""
+def rows(molt, quick):
     if not shutil.which("xdotool"):
         raise SystemExit("rewind needs the Debian package xdotool")
-    print(f"Rewinding the examples after {seconds} s of play\n")
+    seconds = 15 if quick else 65
+    yield f"Rewinding the examples after {seconds} s of play: ms for a minute played"
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         (folder / "play").write_text(fidgeting(seconds * RATE))
@@ -65,5 +66,5 @@ def rows(molt, seconds):
                     raise SystemExit(f"{name}: {line}")
                 if found := re.search(r"went back to frame (\d+) in (\d+) ms", line):
                     frames, ms = map(int, found.groups())
-                    yield name, frames, ms * 60 * RATE / frames
+                    yield Row(name, ms * 60 * RATE / frames)
                     break

@@ -5,6 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from table import Row, better
+
 HERE = Path(__file__).resolve().parent
 
 # Each script, with the version of RGSS that it is run as.
@@ -37,10 +39,13 @@ def figures(molt, script, version):
     return {name: float(figure) for name, figure in (line.split("\t") for line in output.splitlines())}
 
 
-def rows(molt, rounds):
-    """Yields (what, Molt's figure, mkxp's or None, the least ratio or None)."""
-    print(f"RGSS scripts: the median of {rounds} runs, beside quoted figures for mkxp\n")
+def rows(molt, quick):
+    rounds = 1 if quick else 5
+    yield f"RGSS scripts, beside figures quoted for mkxp, which is not run: the median of {rounds} runs"
     for script, version in SCRIPTS:
         runs = [figures(molt, script, version) for _ in range(rounds)]
         for name in runs[0]:
-            yield name, statistics.median(run[name] for run in runs), *MKXP.get(name, (None, None))
+            quoted, times = MKXP.get(name, (None, None))
+            yield Row(
+                name, statistics.median(run[name] for run in runs), quoted, target=times and better(times)
+            )

@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from peers import HERE, cpu_ms
+from table import Row, at_most
 
 RATE = 30
 # Down, left, up and right, as xterm sends them to a curses program.
@@ -90,12 +91,12 @@ class Terminal:
 
 
 @contextmanager
-def on_terminal(command, columns=80, rows=24, **variables):
+def on_terminal(command, columns=80, lines=24, **variables):
     outer = ("TERM", "COLOR", "NO_COLOR", "TMUX", "LC_", "LINES", "COLUMNS")
     env = {name: value for name, value in os.environ.items() if not name.startswith(outer)}
     env |= {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SDL_AUDIO_DRIVER": "dummy", **variables}
     master, slave = os.openpty()
-    termios.tcsetwinsize(slave, (rows, columns))
+    termios.tcsetwinsize(slave, (lines, columns))
     streams = {"stdin": slave, "stdout": subprocess.PIPE, "stderr": slave}
     with (
         tempfile.TemporaryDirectory() as data,
@@ -149,8 +150,7 @@ def play_snake(command, seconds):
 
 
 def snake_rows(molt, seconds):
-    """Yields (what, Molt's figure, the peer's, the most wanted)."""
-    print(f"Snake at 80×24, watching: {seconds} s on the title, {2 * seconds} Escapes, {seconds} s of play\n")
+    yield f"Snake at 80×24, beside curses: {seconds} s on the title, {2 * seconds} Escapes, {seconds} s of play"
     with spied_on("snake", SNAKE_SPY) as folder:
         ours = play_snake([molt, "run", folder, "--seed", "0"], seconds)
     theirs = play_snake([sys.executable, HERE / "terminal" / "peer.py"], seconds)
@@ -164,19 +164,26 @@ def snake_rows(molt, seconds):
         "a lone Escape, median ms": 50,
         "a lone Escape, worst ms": 50,
     }
-    yield from zip(targets, ours, theirs, targets.values(), strict=True)
+    for (what, most), *figures in zip(targets.items(), ours, theirs, strict=True):
+        yield Row(what, *figures, target=None if most is None else at_most(most), is_cost=most is not None)
 
 
 def showcase_rows(molt, seconds):
-    """Yields (the terminal, frames a second, kilobytes a frame, the percentage of a core)."""
-    print(f"The showcase playing itself in a terminal, for {seconds} s\n")
+    yield f"The showcase playing itself in a terminal, for {seconds} s"
     with spied_on("showcase", SHOWCASE_SPY) as folder:
-        for columns, rows, colorterm in [(80, 24, "truecolor"), (80, 24, ""), (200, 50, "truecolor")]:
+        for columns, lines, colorterm in [(80, 24, "truecolor"), (80, 24, ""), (200, 50, "truecolor")]:
             command = [molt, "run", folder, "--terminal", "--seed", "0", "--", "demo"]
-            with on_terminal(command, columns, rows, COLORTERM=colorterm) as terminal:
+            with on_terminal(command, columns, lines, COLORTERM=colorterm) as terminal:
                 terminal.read_until(terminal.wait_for("drawn") + 4)  # past the title
                 before = len(terminal.times("drawn"))
                 share, written = terminal.cost(seconds)
                 frames = len(terminal.times("drawn")) - before
-            name = f"{columns}×{rows}, {'true colour' if colorterm else '256 colours'}"
-            yield name, frames / seconds, written / frames / 1000, share
+            name = f"{columns}×{lines}, {'true colour' if colorterm else '256 colours'}"
+            yield Row(f"{name}, % of a core", share)
+            yield Row("  frames a second", frames / seconds)
+            yield Row("  kB a frame", written / frames / 1000)
+
+
+def rows(molt, quick):
+    yield from snake_rows(molt, 5 if quick else 30)
+    yield from showcase_rows(molt, 3 if quick else 10)

@@ -1,23 +1,20 @@
-"""Scrolling over a tile map, beside a SpriteBatch of the visible tiles in LÖVE."""
+"""Scrolling over a tile map, beside a SpriteBatch of the visible tiles."""
 
-from peers import compare, desktop, love_game, molt_game, shared_mesa, without_driver
+from race import racing
+from table import better
 
-SMALL, LARGE, FRAMES = 200, 4000, 120
+FRAMES = 120
 
 
-def rows(molt, rounds):
-    """Yields (what, Molt's figure, LÖVE's)."""
-
-    def games(backend):
-        *command, last = molt_game(molt, "tiles", backend)
-        return [[*command, "--headless", last], love_game("tiles")]
-
-    with desktop() as env:
-        mesa = shared_mesa(molt, env)
-        print(f"8×8 tiles over 800×600 on Mesa {mesa}: CPU ms a frame, the median of {rounds} runs\n")
-        for side in (SMALL, LARGE):
-            a, b = compare(games("vulkan"), env, (side,), FRAMES, rounds)
-            yield f"{side}×{side}, update and submit", a.main_thread, b.main_thread
-            yield "  tiles drawn", a.count, b.count
-            a, b = compare(games("gl"), without_driver(env), (side,), FRAMES, rounds)
-            yield "  with a null driver", a.main_thread, b.main_thread
+def rows(molt, quick):
+    with racing(molt, "tiles", quick) as race:
+        yield f"A scrolling map of 8×8 tiles, {race.method}"
+        costs = race.run(1000, frames=FRAMES)
+        yield costs.main_thread("1000×1000, update and submit", better(1))
+        yield race.run(1000, frames=FRAMES, driver=False).main_thread("  with a null driver")
+        yield costs.whole_frame("  whole frame", better(1))
+        yield costs.count("  tiles drawn")
+        for side in (200, 4000):
+            yield race.run(side, frames=FRAMES, driver=False).main_thread(
+                f"{side}×{side}, with a null driver"
+            )

@@ -5,6 +5,8 @@ import resource
 import subprocess
 from pathlib import Path
 
+from table import Row
+
 GAME = Path(__file__).resolve().parent / "voices"
 VOICES = 128
 CASES = {
@@ -23,9 +25,9 @@ def processor_time(molt, seconds, *args):
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
 
 
-def rows(molt, seconds):
-    """Yields (what, the percentage of one core)."""
-    print(f"{VOICES} voices for {seconds} seconds, less the same game with none\n")
+def rows(molt, quick):
+    seconds = 10 if quick else 60
+    yield f"{VOICES} voices for {seconds} seconds, less the same game with none: % of a core"
     silent = processor_time(molt, seconds, 0, 1, 48000, 1)
     for name, case in CASES.items():
-        yield name, 100 * (processor_time(molt, seconds, VOICES, *case) - silent) / seconds
+        yield Row(name, 100 * (processor_time(molt, seconds, VOICES, *case) - silent) / seconds)
