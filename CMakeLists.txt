@@ -38,6 +38,7 @@ include(cmake/Install.cmake)
 if(MOLT_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
+    add_subdirectory(bench/bare)
 
     # The tests build these against an installation. They are targets here for the linters.
     foreach(source examples/embed/scripted.cpp examples/embed/native.cpp tests/embed/trials.cpp)

@@ -1,6 +1,7 @@
-"""Runs a game in Molt and its twin in LÖVE, in windows of one X server and on one Mesa.
+"""Runs a game in Molt and its twins in LÖVE and bare C++, under one X server and on one Mesa.
 
-Each prints "start", and after some frames "end" with a count. LÖVE's prints "driver" too.
+Each prints "start", and after some frames "end" with a count. LÖVE's prints "driver" too, and bench/bare
+then waits for its input to end.
 """
 
 import os
@@ -70,7 +71,7 @@ def measure(command, env, arguments, frames):
     marks, driver = {}, None
     words = [*command, *map(str, (*arguments, frames))]
     with subprocess.Popen(
-        words, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        words, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as game:
         for line in game.stdout:
             word, _, rest = line.strip().partition("\t")
@@ -79,6 +80,8 @@ def measure(command, env, arguments, frames):
             else:
                 marks[word] = cpu_ms(game.pid)
                 count = rest
+            if word == "end":
+                game.stdin.close()
     if game.returncode != 0:
         raise SystemExit(f"{words} failed")
     spent = {thread: (ms - marks["start"].get(thread, 0)) / frames for thread, ms in marks["end"].items()}

@@ -4,7 +4,7 @@
 local gfx, world = molt.gfx, molt.world
 
 local TILE, WARM_UP = 8, 5
-local game = { width = 800, height = 600, filter = "nearest" }
+local game = { width = 800, height = 600, filter = "nearest", time_limit = 60 }
 
 local side, frames = assert(math.tointeger(molt.args[1])), assert(math.tointeger(molt.args[2]))
 local image = gfx.image_from_pixels("tiles", 4 * TILE, TILE, ("\xff\xc0\x60\xff"):rep(4 * TILE * TILE))
@@ -23,11 +23,17 @@ end
 function game.update()
   local frame, camera = molt.frame(), world.camera()
   camera.x, camera.y = 400 + frame * 2.3, 300 + frame * 1.1
-  if frame == WARM_UP then print("start") end
-  if frame == WARM_UP + frames then
+end
+
+local drawn = 0
+
+function game.draw()
+  if drawn == WARM_UP then print("start") end
+  if drawn == WARM_UP + frames then
     print("end", molt.stats().quads)
     molt.quit()
   end
+  drawn = drawn + 1
 end
 
 return game
