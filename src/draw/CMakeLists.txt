@@ -2,7 +2,7 @@ molt_layer(draw
     SOURCES boxes.cpp canvas.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp image_loader.cpp images.cpp
             polygons.cpp renderer.cpp sheet.cpp specks.cpp vector_sheets.cpp
             text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
-            text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/shaper.cpp
+            text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/run_cache.cpp text/shaper.cpp
             text/system_fonts.cpp text/typesetter.cpp
     NATIVE_SOURCES text/catalog.cpp text/font_files.cpp
     USES core files media gpu

@@ -2,9 +2,31 @@
 
 #include "core/error.h"
 #include "draw/canvas.h"
+#include "draw/text/raster.h"
 #include "files/files.h"
 
 namespace molt {
+namespace {
+
+/// As `std::round`, which is a call into the library.
+int rounded(float value) {
+    return static_cast<int>(double{value} + std::copysign(0.5, double{value}));
+}
+
+/// Texel for pixel, so its clear border would show nothing, and is a third of a small glyph's pixels.
+void add_upright(Canvas& canvas, const GlyphAtlas::Glyph& glyph, gpu::Filter filter, Vec2 pen, Color color) {
+    constexpr float border = glyph_border;
+    const Size page = glyph.sheet->size();
+    const Vec2 inset{border / static_cast<float>(page.width), border / static_cast<float>(page.height)};
+    const auto [left, top, right, bottom] = glyph.uv;
+    canvas.add_image(glyph.sheet, filter, Quad::Kind::Sprite,
+                     {{glyph.frame.x_axis.x - 2 * border, 0},
+                      {0, glyph.frame.y_axis.y - 2 * border},
+                      pen + glyph.frame.origin + Vec2{border, border}},
+                     {left + inset.x, top + inset.y, right - inset.x, bottom - inset.y}, color);
+}
+
+} // namespace
 
 std::shared_ptr<Face> Fonts::open(std::string_view path) {
     std::string bytes = files_.read(path);
@@ -59,27 +81,39 @@ void Fonts::draw(Canvas& canvas, const TextLayout& layout, float size, Vec2 anch
     const bool upright = transform.axis_aligned() && transform.x_axis.x > 0 &&
                          std::abs(rasterised - shown) < 0.25f &&
                          std::abs(transform.x_axis.x - transform.y_axis.y) < transform.x_axis.x / 100;
-    Affine texels = upright ? Affine() : transform * Affine::scaling({size / rasterised, size / rasterised});
+    const Affine texels = transform * Affine::scaling({size / rasterised, size / rasterised});
 
-    const PixelRect& clip = canvas.clip_area();
+    const Rect clip = canvas.clip_area().rect();
     const float reach = 4 * shown; // no glyph strays further from its pen
-    const auto visible = [&](float at, int start, int extent) {
-        return at > static_cast<float>(start) - reach && at < static_cast<float>(start + extent) + reach;
+    const auto visible = [&](float at, float start, float extent) {
+        return at > start - reach && at < start + extent + reach;
     };
+    // Either filter gives upright text the same pixels. Nearest is cheaper, though not worth a draw call.
+    const std::span<const Batch> batches = canvas.list().batches();
+    const Sheet* const smoothed = !batches.empty() && batches.back().filter == gpu::Filter::Linear
+                                      ? batches.back().sheet.get()
+                                      : nullptr;
+
     for (const PlacedGlyph& placed : layout.glyphs) {
-        texels.origin = transform.point(anchor + placed.position);
-        if (!visible(texels.origin.x, clip.x, clip.width) || !visible(texels.origin.y, clip.y, clip.height))
-            continue;
+        Vec2 pen = transform.point(anchor + placed.position);
+        if (!visible(pen.x, clip.x, clip.width) || !visible(pen.y, clip.y, clip.height)) continue;
         int shift = 0;
         if (upright) {
-            const float x = std::round(texels.origin.x * GlyphAtlas::shifts) / GlyphAtlas::shifts;
-            texels.origin = {std::floor(x), std::round(texels.origin.y)};
-            shift = static_cast<int>((x - texels.origin.x) * GlyphAtlas::shifts);
+            const int shifts = rounded(pen.x * GlyphAtlas::shifts);
+            shift = static_cast<int>(static_cast<unsigned>(shifts) % GlyphAtlas::shifts);
+            const int column = (shifts - shift) / GlyphAtlas::shifts;
+            pen = {static_cast<float>(column), static_cast<float>(rounded(pen.y))};
         }
         const GlyphAtlas::Glyph& glyph = atlas_.glyph(*placed.face, placed.index, rasterised, shift);
         if (!glyph.sheet) continue;
-        canvas.add_image(glyph.sheet, gpu::Filter::Linear, Quad::Kind::Sprite, texels * glyph.frame, glyph.uv,
-                         glyph.colored ? Color::rgb(0xffffff, color.a) : color);
+        const Color tint = glyph.colored ? Color::rgb(0xffffff, color.a) : color;
+        if (upright)
+            add_upright(canvas, glyph,
+                        glyph.sheet.get() == smoothed ? gpu::Filter::Linear : gpu::Filter::Nearest, pen,
+                        tint);
+        else
+            canvas.add_image(glyph.sheet, gpu::Filter::Linear, Quad::Kind::Sprite,
+                             Affine{texels.x_axis, texels.y_axis, pen} * glyph.frame, glyph.uv, tint);
     }
 }
 

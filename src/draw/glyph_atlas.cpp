@@ -1,5 +1,7 @@
 #include "draw/glyph_atlas.h"
 
+#include "draw/text/raster.h"
+
 namespace molt {
 namespace {
 
@@ -7,8 +9,7 @@ constexpr int page_side = 1024;
 constexpr int max_pages = 16;
 constexpr float max_pixels_per_em = 512;
 constexpr float sizes_per_pixel = 4;
-/// Clear texels round a glyph, which give its edge something to blend with when it is rotated.
-constexpr int border = 1;
+constexpr int border = glyph_border;
 
 } // namespace
 

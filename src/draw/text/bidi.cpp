@@ -17,8 +17,9 @@ enum class Kind : std::uint8_t {
 };
 
 bool in_right_to_left_block(char32_t c) {
-    return (c >= 0x590 && c <= 0x8ff) || c == 0x200f || (c >= 0xfb1d && c <= 0xfdff) ||
-           (c >= 0xfe70 && c <= 0xfefc) || (c >= 0x10800 && c <= 0x10fff) || (c >= 0x1e800 && c <= 0x1efff);
+    if (c < 0x590) return false;
+    return c <= 0x8ff || c == 0x200f || (c >= 0xfb1d && c <= 0xfdff) || (c >= 0xfe70 && c <= 0xfefc) ||
+           (c >= 0x10800 && c <= 0x10fff) || (c >= 0x1e800 && c <= 0x1efff);
 }
 
 Kind classify(char32_t c) {
@@ -73,7 +74,7 @@ void resolve_brackets(std::u32string_view text, std::vector<Kind>& kinds, Kind p
 
 void resolve_levels(std::u32string_view text, std::vector<BidiLevel>& levels) {
     levels.assign(text.size(), 0);
-    if (std::ranges::none_of(text, in_right_to_left_block)) return;
+    if (std::ranges::none_of(text, [](char32_t c) { return in_right_to_left_block(c); })) return;
 
     std::vector<Kind> kinds;
     kinds.reserve(text.size());

@@ -49,14 +49,6 @@ bool extends_grapheme(char32_t c) {
 
 } // namespace
 
-bool is_newline(char32_t c) {
-    return in(c, {{'\n', '\n'}, {'\r', '\r'}, {0x85, 0x85}, {0x2028, 0x2029}});
-}
-
-bool is_control(char32_t c) {
-    return in(c, {{0, 0x1f}, {0x7f, 0x9f}});
-}
-
 bool is_ignorable(char32_t c) {
     // clang-format off
     return in(c, {{0xad, 0xad}, {0x34f, 0x34f}, {0x61c, 0x61c}, {0x115f, 0x1160}, {0x17b4, 0x17b5},
@@ -64,12 +56,6 @@ bool is_ignorable(char32_t c) {
                   {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xfff8}, {0x1bca0, 0x1bca3},
                   {0x1d173, 0x1d17a}, {0xe0000, 0xe0fff}});
     // clang-format on
-}
-
-bool is_space(char32_t c) {
-    return in(
-        c,
-        {{' ', ' '}, {0xa0, 0xa0}, {0x2000, 0x200a}, {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000}});
 }
 
 bool is_letter(char32_t c) {

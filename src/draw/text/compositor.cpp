@@ -50,6 +50,11 @@ const TextLayout& Compositor::compose(std::string_view text, FaceList faces, con
 bool Compositor::read_paragraph(std::string_view text, std::size_t& offset) {
     paragraph_.clear();
     while (offset < text.size()) {
+        if (const auto byte = static_cast<unsigned char>(text[offset]); byte >= ' ' && byte < 0x7f) {
+            paragraph_ += byte;
+            ++offset;
+            continue;
+        }
         const char32_t c = next_character(text, offset);
         if (c == '\r' && text.substr(offset).starts_with('\n')) ++offset;
         if (is_newline(c)) return true;
@@ -62,17 +67,20 @@ void Compositor::place_line(std::span<Cluster> line, std::span<const ShapedGlyph
                             double baseline, double size) {
     // Tabs take their widths in reading order, as they did when the line was measured.
     double pen = 0;
+    bool mixed = false;
     for (Cluster& cluster : line) {
+        mixed |= cluster.level > 0;
         cluster.advance = advance_from(pen, cluster);
         pen += cluster.advance;
     }
-    reorder_line(line);
+    if (mixed) reorder_line(line);
     pen = 0;
     for (const Cluster& cluster : line) {
         for (const ShapedGlyph& glyph : glyphs.subspan(cluster.first_glyph, cluster.glyph_count)) {
-            const Vec2 position{static_cast<float>(left + (pen + glyph.x) * size),
-                                static_cast<float>(baseline + glyph.y * size)};
-            layout_.glyphs.push_back({glyph.face, glyph.index, position});
+            layout_.glyphs.emplace_back() = {glyph.face,
+                                             glyph.index,
+                                             {static_cast<float>(left + (pen + glyph.x) * size),
+                                              static_cast<float>(baseline + glyph.y * size)}};
         }
         pen += cluster.advance;
     }

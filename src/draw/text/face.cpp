@@ -99,6 +99,7 @@ Face::Face(FontData data, unsigned index, std::uint32_t id) : id_(id), data_(std
     font_ = hb::unique_ptr<hb_font_t>(hb_font_create(tables.get()));
     choose_regular_weight();
     if (bitmap() || !FT_IS_SFNT(face)) measure_with_freetype();
+    for (char32_t c = ' '; c < ascii_.size(); ++c) ascii_[c] = has(c);
 }
 
 /// A variable font's default is often its thinnest weight.

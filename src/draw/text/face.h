@@ -2,6 +2,7 @@
 
 #include <hb-cplusplus.hh>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -35,6 +36,10 @@ public:
 
     [[nodiscard]] std::uint32_t id() const { return id_; }
     [[nodiscard]] bool has(char32_t character) const;
+    /// False for any other character. It is much quicker than `has`.
+    [[nodiscard]] bool has_printable_ascii(char32_t character) const {
+        return character < ascii_.size() && ascii_[character];
+    }
     [[nodiscard]] bool colored() const;
     /// Whether its glyphs come from strikes and not from outlines.
     [[nodiscard]] bool bitmap() const;
@@ -62,6 +67,7 @@ private:
     std::unique_ptr<FT_FaceRec_, Close> face_;
     hb::unique_ptr<hb_font_t> font_;
     int strike_ = -1;
+    std::array<bool, 0x7f> ascii_{};
 };
 
 /// Opens faces and numbers them.

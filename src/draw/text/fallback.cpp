@@ -44,6 +44,10 @@ bool can_show(const Face& face, std::u32string_view grapheme) {
 
 FontChoice::FontChoice(FaceList given, std::string_view text) : faces(given) {
     for (std::size_t at = 0; at < text.size() && !han;) {
+        if (static_cast<unsigned char>(text[at]) < 0x80) {
+            ++at;
+            continue;
+        }
         const char32_t c = next_character(text, at);
         if (is_kana(c)) han = Flavor::Japanese;
         if (is_hangul(c)) han = Flavor::Korean;

@@ -14,6 +14,21 @@ const TextLayout* LayoutCache::find(std::string_view key) {
     return &entries_.front().layout;
 }
 
+bool LayoutCache::recurs(std::string_view key) {
+    constexpr std::size_t slots = 2 * most_entries;
+    if (met_.empty() || met_count_ == most_entries) {
+        met_.assign(slots, 0);
+        met_count_ = 0;
+    }
+    const std::uint32_t hash = std::max(static_cast<std::uint32_t>(index_.hash_function()(key)), 1u);
+    std::size_t slot = hash % slots;
+    for (; met_[slot] != 0; slot = (slot + 1) % slots)
+        if (met_[slot] == hash) return true;
+    met_[slot] = hash;
+    ++met_count_;
+    return false;
+}
+
 const TextLayout& LayoutCache::store(std::string_view key, const TextLayout& layout) {
     // The entry is filled outside the cache, which then stays whole if memory runs out.
     Entries fresh;

@@ -8,7 +8,7 @@
 
 namespace molt {
 
-/// The layouts used lately. Text that changes every frame takes over the storage of its older selves.
+/// The layouts used lately. Text that changes now and then takes over the storage of its older selves.
 class LayoutCache {
 public:
     /// The least recently used go to stay within these, though the newest stays whatever its size.
@@ -18,6 +18,8 @@ public:
 
     /// Null if it isn't there. The result is valid until the next `store`.
     [[nodiscard]] const TextLayout* find(std::string_view key);
+    /// Whether it was asked this about `key` lately. Text that is new in every frame isn't worth storing.
+    [[nodiscard]] bool recurs(std::string_view key);
     /// `key` must not be there already.
     const TextLayout& store(std::string_view key, const TextLayout& layout);
     void end_frame();
@@ -39,6 +41,8 @@ private:
 
     Entries entries_; ///< The most recently used first.
     std::unordered_map<std::string_view, Entries::iterator> index_;
+    std::vector<std::uint32_t> met_; ///< Hashes of keys, with linear probing. 0 is none.
+    std::size_t met_count_ = 0;
     std::size_t bytes_ = 0;
     std::uint64_t frame_ = 0;
 };

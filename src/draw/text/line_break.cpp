@@ -2,8 +2,6 @@
 
 #include "draw/text/characters.h"
 
-#include <cmath>
-
 namespace molt {
 namespace {
 
@@ -48,12 +46,6 @@ bool may_break(char32_t earlier, char32_t last, char32_t next) {
 }
 
 } // namespace
-
-double advance_from(double pen, const Cluster& cluster) {
-    if (cluster.character != '\t') return cluster.advance;
-    // A pen that rounding left just short of a stop counts as on it.
-    return (std::floor(pen / cluster.advance + 1e-6) + 1) * cluster.advance - pen;
-}
 
 LineBreak break_line(std::span<const Cluster> clusters, float size, float wrap) {
     // Fitting and measuring round alike, so that text fits in its own width.

@@ -2,6 +2,7 @@
 
 #include "draw/text/cluster.h"
 
+#include <cmath>
 #include <span>
 
 namespace molt {
@@ -13,7 +14,11 @@ struct LineBreak {
 };
 
 /// How far `cluster` moves a pen that is `pen` ems along its line.
-[[nodiscard]] double advance_from(double pen, const Cluster& cluster);
+[[nodiscard]] inline double advance_from(double pen, const Cluster& cluster) {
+    if (cluster.character != '\t') return cluster.advance;
+    // A pen that rounding left just short of a stop counts as on it.
+    return (std::floor(pen / cluster.advance + 1e-6) + 1) * cluster.advance - pen;
+}
 
 /// Fills a line from the start of `clusters`, taking at least one if there are any. `size` and `wrap`
 /// are as in `TextStyle`.

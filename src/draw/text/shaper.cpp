@@ -20,6 +20,22 @@ double tab_width(Face& face, float size) {
     return advance > 0 ? spaces_per_tab * advance / units_per_em : 1;
 }
 
+/// Whether it is sure to be neither a letter that joins its neighbours, nor a mark that they join across.
+bool stands_apart(char32_t c) {
+    return c < 0x80 || is_kana(c) || (c >= 0x4e00 && c <= 0x9fff);
+}
+
+/// Whether the text on each side of `at` is shaped as if there were none on the other, given that a run ends
+/// there.
+bool is_clean_cut(std::u32string_view text, std::size_t at) {
+    return at == 0 || at == text.size() || stands_apart(text[at]) || stands_apart(text[at - 1]);
+}
+
+hb_script_t script_of(char32_t c) {
+    if (c >= 0x80) return hb_unicode_script(hb_unicode_funcs_get_default(), c);
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z' ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
+}
+
 } // namespace
 
 ShapedParagraph& Shaper::shape(std::u32string_view text, const FontChoice& choice, float size) {
@@ -37,14 +53,19 @@ ShapedParagraph& Shaper::shape(std::u32string_view text, const FontChoice& choic
                                         .level = levels_[begin],
                                         .advance = tab_width(fallback_.first(choice), size)});
         else
-            shape_run(text, begin, end, size);
+            add_run(text, begin, end, size);
     }
     return shaped_;
 }
 
 void Shaper::choose_faces(std::u32string_view text, const FontChoice& choice) {
-    Face* face = &fallback_.first(choice);
+    Face* const first = &fallback_.first(choice);
+    Face* face = first;
     for (std::size_t begin = 0; begin < text.size();) {
+        if (first->has_printable_ascii(text[begin]) && (begin + 1 == text.size() || text[begin + 1] < 0x80)) {
+            slots_[begin++].face = face = first; // as it would be below, only sooner
+            continue;
+        }
         const std::u32string_view grapheme = text.substr(begin, grapheme_length(text.substr(begin)));
         // What has no look of its own stays with the face before it, so as not to split a run.
         const bool blank = grapheme[0] == '\t' || std::ranges::all_of(grapheme, is_ignorable);
@@ -64,7 +85,7 @@ void Shaper::choose_faces(std::u32string_view text, const FontChoice& choice) {
 void Shaper::choose_scripts(std::u32string_view text) {
     hb_script_t current = HB_SCRIPT_COMMON;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const hb_script_t own = hb_unicode_script(hb_unicode_funcs_get_default(), text[i]);
+        const hb_script_t own = script_of(text[i]);
         if (!slots_[i].attached && own != HB_SCRIPT_COMMON && own != HB_SCRIPT_INHERITED &&
             own != HB_SCRIPT_UNKNOWN) {
             if (current == HB_SCRIPT_COMMON)
@@ -75,11 +96,26 @@ void Shaper::choose_scripts(std::u32string_view text) {
     }
 }
 
-bool Shaper::starts_run(std::u32string_view text, std::size_t at) const {
+inline bool Shaper::starts_run(std::u32string_view text, std::size_t at) const {
     // A word isn't kerned against the space after it, so that its width is the same at the end of a line.
     if (is_space(text[at]) && !is_space(text[at - 1])) return true;
     return text[at] == '\t' || text[at - 1] == '\t' || levels_[at] != levels_[at - 1] ||
            slots_[at].face != slots_[at - 1].face || slots_[at].script != slots_[at - 1].script;
+}
+
+void Shaper::add_run(std::u32string_view text, std::size_t begin, std::size_t end, float size) {
+    if (end - begin > longest_kept_ || slots_[begin].attached || !is_clean_cut(text, begin) ||
+        !is_clean_cut(text, end)) {
+        shape_run(text, begin, end, size);
+        return;
+    }
+    Face& face = *slots_[begin].face;
+    const RunCache::Key key{text.substr(begin, end - begin), face.id(), slots_[begin].script,
+                            face.shaping(size).units_per_em, levels_[begin]};
+    if (known_.append(key, shaped_)) return;
+    const std::size_t first_cluster = shaped_.clusters.size();
+    shape_run(text, begin, end, size);
+    known_.keep(key, shaped_, first_cluster);
 }
 
 void Shaper::shape_run(std::u32string_view text, std::size_t begin, std::size_t end, float size) {

@@ -14,9 +14,15 @@ constexpr std::size_t longest_text = 4 << 20;
 /// In bytes. The working buffers aren't kept after a longer text.
 constexpr std::size_t longest_usual_text = 64 << 10;
 
+/// In bytes. Longer text is stored at first sight, since laying it out again would cost far more.
+constexpr std::size_t longest_cheap_text = 256;
+
 template <class... Values>
 void append_bytes(std::string& key, const Values&... values) {
-    (key.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
+    std::array<char, (sizeof values + ...)> bytes{};
+    char* out = bytes.data();
+    ((out = std::copy_n(reinterpret_cast<const char*>(&values), sizeof values, out)), ...);
+    key.append(bytes.data(), bytes.size());
 }
 
 } // namespace
@@ -63,7 +69,9 @@ const TextLayout& Typesetter::layout(std::string_view text, FaceList faces, cons
     if (const TextLayout* const known = cache.find(key)) return *known;
 
     if (!compositor) compositor.emplace(fallback);
-    const TextLayout& layout = cache.store(key, compositor->compose(text, faces, style));
+    const TextLayout& composed = compositor->compose(text, faces, style);
+    if (text.size() <= longest_cheap_text && !cache.recurs(key)) return composed;
+    const TextLayout& layout = cache.store(key, composed);
     if (text.size() > longest_usual_text) compositor.reset();
     return layout;
 }
