@@ -64,7 +64,8 @@ bool too_long(const Affine& transform, Vec2 extent) {
 }
 
 /// `frame` puts the box's centre and axes on the target, and `half` is half its size in the frame's units.
-void add_box(Canvas& canvas, const Affine& frame, Vec2 half, float radius, float thickness, Color color) {
+[[gnu::always_inline]] inline void add_box(Canvas& canvas, const Affine& frame, Vec2 half, float radius,
+                                           float thickness, Color color) {
     // The shader works in units of at least a pixel, so that a margin of one holds the soft edge.
     const float unit = std::min(length(frame.x_axis), length(frame.y_axis));
     const float narrow = std::min(half.x, half.y);

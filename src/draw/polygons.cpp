@@ -98,14 +98,17 @@ void triangulate(std::span<const Vec2> points, float winding, std::vector<std::s
                  const auto& emit) {
     const std::size_t count = points.size();
     bool convex = true;
-    for (std::size_t i = 0; i < count && convex; ++i)
-        convex =
-            cross(points[(i + 1) % count] - points[i], points[(i + 2) % count] - points[i]) * winding >= 0;
+    for (std::size_t a = count - 2, b = count - 1, c = 0; c < count && convex; a = b, b = c++)
+        convex = cross(points[b] - points[a], points[c] - points[a]) * winding >= 0;
+    if (convex) {
+        for (std::size_t i = 2; i < count; ++i) emit(0, i - 1, i);
+        return;
+    }
 
     ring.resize(count);
     std::iota(ring.begin(), ring.end(), 0);
     // A whole lap with no ear means that the edges cross; what is left then becomes a fan, as if convex.
-    for (std::size_t at = 0, misses = 0; !convex && ring.size() > 3 && misses < ring.size();) {
+    for (std::size_t at = 0, misses = 0; ring.size() > 3 && misses < ring.size();) {
         const std::size_t size = ring.size();
         const std::size_t a = ring[(at + size - 1) % size], b = ring[at], c = ring[(at + 1) % size];
         if (is_ear(points, ring, points[a], points[b], points[c], winding)) {
@@ -170,32 +173,43 @@ void fill_polygon(Canvas& canvas, std::span<const Vec2> points, Color color) {
         fail("a polygon has at most {} points, and this has {}", max_polygon_points, points.size());
     const std::vector<Vec2>& outline = to_pixels(canvas, points, true);
     const std::size_t count = outline.size();
+    if (count < 3) return;
+    const auto after = [count](std::size_t i) { return i + 1 == count ? 0 : i + 1; };
+
+    std::vector<Vec2>& offsets = canvas.scratch.offsets;
+    if (offsets.size() < 3 * count) offsets.resize(3 * count);
+    Vec2 *const normals = offsets.data(), *const inner = normals + count, *const outer = inner + count;
     float twice_area = 0, perimeter = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        twice_area += cross(outline[i] - outline[0], outline[(i + 1) % count] - outline[0]);
-        perimeter += length(outline[(i + 1) % count] - outline[i]);
+        const Vec2 edge = outline[after(i)] - outline[i];
+        const float span = length(edge);
+        twice_area += cross(outline[i] - outline[0], outline[after(i)] - outline[0]);
+        perimeter += span;
+        normals[i] = Vec2{edge.y, -edge.x} * (1 / span);
     }
     if (!(std::abs(twice_area) > 0)) return;
     const float winding = twice_area > 0 ? 1 : -1;
 
     // The rim straddles the edge, except on a polygon too thin to give up half a pixel.
     const float inset = std::min(0.5f, std::abs(twice_area) / perimeter / 2);
-    std::vector<Vec2>& outward = canvas.scratch.offsets;
-    outward.resize(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec2 before = outline[(i + count - 1) % count], after = outline[(i + 1) % count];
-        outward[i] = mitre(normal(before, outline[i]), normal(outline[i], after)) * winding;
+    const Affine to_clip = canvas.pixels_to_clip();
+    const auto in_clip = [&](Vec2 p) {
+        return Vec2{p.x * to_clip.x_axis.x, p.y * to_clip.y_axis.y} + to_clip.origin;
+    };
+    for (std::size_t i = 0, before = count - 1; i < count; before = i++) {
+        const Vec2 outward = mitre(normals[before], normals[i]) * winding;
+        inner[i] = in_clip(outline[i] - outward * inset);
+        outer[i] = in_clip(outline[i] + outward * 0.5f);
     }
-    const auto inner = [&](std::size_t i) { return outline[i] - outward[i] * inset; };
-    const auto outer = [&](std::size_t i) { return outline[i] + outward[i] * 0.5f; };
 
+    const auto add = [&](Kind kind, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+        canvas.list().add(kind) = {{a, b, c}, {d.x, d.y, 0, 0}, color, kind};
+    };
     triangulate(outline, winding, canvas.scratch.ring, [&](std::size_t a, std::size_t b, std::size_t c) {
-        canvas.add_strip(Kind::Solid, {inner(a), inner(b), inner(c), inner(c)}, color);
+        add(Kind::Solid, inner[a], inner[b], inner[c], inner[c]);
     });
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t next = (i + 1) % count;
-        canvas.add_strip(Kind::Fade, {inner(i), inner(next), outer(i), outer(next)}, color);
-    }
+    for (std::size_t i = 0; i < count; ++i)
+        add(Kind::Fade, inner[i], inner[after(i)], outer[i], outer[after(i)]);
 }
 
 } // namespace molt
