@@ -1,6 +1,6 @@
 molt_layer(draw
-    SOURCES boxes.cpp canvas.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp image_loader.cpp images.cpp
-            polygons.cpp renderer.cpp sheet.cpp specks.cpp vector_sheets.cpp
+    SOURCES boxes.cpp canvas.cpp collage.cpp draw_list.cpp effects.cpp fonts.cpp glyph_atlas.cpp heading.cpp
+            image_loader.cpp images.cpp polygons.cpp renderer.cpp sheet.cpp shelves.cpp specks.cpp vector_sheets.cpp
             text/bidi.cpp text/characters.cpp text/compositor.cpp text/face.cpp text/fallback.cpp
             text/layout_cache.cpp text/line_break.cpp text/raster.cpp text/run_cache.cpp text/shaper.cpp
             text/system_fonts.cpp text/typesetter.cpp
@@ -14,7 +14,7 @@ molt_embed(molt_draw effects_wgsl effects/effects.wgsl)
 add_subdirectory(cells)
 add_subdirectory(effects)
 add_subdirectory(passes)
-molt_clear_inline(passes/passes.cpp passes/vertex_feed.cpp)
+molt_clear_inline(draw_list.cpp passes/passes.cpp passes/vertex_feed.cpp)
 add_subdirectory(three)
 molt_embed(molt_draw scene_wgsl three/scene.wgsl)
 

@@ -33,11 +33,12 @@ void DrawList::start_batch(std::optional<Color> clear) {
             fail("too much drawing: a frame changes its target at most {} times", max_passes);
         ++passes_;
     }
-    batches_.push_back({.state = state_,
-                        .clear = clear,
-                        .first = static_cast<std::uint32_t>(used_),
-                        .steps = steps_,
-                        .first_stamp = static_cast<std::uint32_t>(stamps_used_)});
+    Batch& batch = batches_.emplace_back();
+    batch.state = state_;
+    batch.clear = clear;
+    batch.first = static_cast<std::uint32_t>(used_);
+    batch.steps = steps_;
+    batch.first_stamp = static_cast<std::uint32_t>(stamps_used_);
 }
 
 void DrawList::clear_target(Color color) {
@@ -146,7 +147,7 @@ void DrawList::open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter)
     if (sheet == state_.target) fail("a target can't be drawn onto itself");
     if (!suits_2d(*sheet))
         fail("2D drawing takes a texture that is {}; show this one with a shader", suiting_2d);
-    open();
+    if (!open_) open();
     if (open_->sheet && (open_->sheet != sheet || open_->filter != filter)) {
         start_batch(std::nullopt);
         open_ = &batches_.back();

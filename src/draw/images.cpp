@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "draw/canvas.h"
+#include "draw/heading.h"
 #include "files/files.h"
 
 #include <bit>
@@ -157,8 +158,8 @@ Handle<Image> Images::region(Handle<Image> of, Rect area, Vec2 pivot) {
 }
 
 void Images::draw(Canvas& canvas, const Image& image, const Placement& placement, Color color) const {
-    Affine local = placement.rotation == 0 ? Affine() : Affine::rotation(placement.rotation);
-    local = {local.x_axis * placement.scale.x, local.y_axis * placement.scale.y, placement.position};
+    const Vec2 way = placement.rotation == 0 ? Vec2{1, 0} : quick_heading(placement.rotation);
+    const Affine local{way * placement.scale.x, Vec2{-way.y, way.x} * placement.scale.y, placement.position};
     const Affine placed = canvas.transform() * local;
     Affine frame{placed.x_axis * image.area.width, placed.y_axis * image.area.height,
                  placed.point(image.pivot * -1)};

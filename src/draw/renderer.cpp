@@ -52,7 +52,7 @@ Rect scaled(Size target, float scale) {
 Renderer::Renderer(gpu::Device& device)
     : device_(device), shader_(device, embedded::quads_wgsl()), quads_(device),
       stamps_(device, device.adapter().info.software ? gpu::Buffer::Use::Any : gpu::Buffer::Use::Vertices),
-      models_(device), specks_(device), blank_(Pixels({1, 1})), player_(device) {}
+      models_(device), specks_(device), collage_(device), blank_(Pixels({1, 1})), player_(device) {}
 
 const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, Feed feed) {
     const Program shader = shader_for(batch);
@@ -135,13 +135,19 @@ int Renderer::render(const DrawList& list, PassList& passes) {
     };
     quads_.reserve(list.quads().size_bytes());
     upload_stamps(list);
-
+    collage_.begin(list);
     player_.begin(passes);
 
     gpu::Commands commands(device_);
     const Sheet* target = nullptr;
     int draw_calls = 0;
-    for (const Batch& batch : list.batches()) {
+    for (std::size_t next = 0; next < list.batches().size();) {
+        const std::optional<Collage::Merged> merged = collage_.merge(list, next);
+        const Batch& batch = merged ? merged->batch : list.batches()[next];
+        const std::span<const Quad> quads =
+            merged ? merged->quads : list.quads().subspan(batch.first, batch.count);
+        next += merged ? merged->batches : 1;
+
         const bool interrupted = player_.play(commands, batch.steps);
         if (interrupted || batch.clear || batch.state.target.get() != target) {
             target = batch.state.target.get();
@@ -152,17 +158,21 @@ int Renderer::render(const DrawList& list, PassList& passes) {
         if (batch.drawn() == 0 || batch.state.scissor.empty()) continue;
 
         if (batch.crowd) {
-            draw_crowd(commands, batch, list.quads()[batch.first]);
-        } else if (specks_.upload(list, batch)) {
+            draw_crowd(commands, batch, quads.front());
+        } else if (specks_.upload(list, batch, quads)) {
             set_up(commands, batch, Feed::Specks);
             commands.draw(batch.first * 3, batch.count * 3);
         } else {
             set_up(commands, batch, Feed::Quads);
-            if (batch.first != to) {
-                upload();
-                from = batch.first;
+            if (merged) {
+                quads_.write(batch.first * sizeof(Quad), std::as_bytes(quads));
+            } else {
+                if (batch.first != to) {
+                    upload();
+                    from = batch.first;
+                }
+                to = batch.first + batch.count;
             }
-            to = batch.first + batch.count;
             commands.draw(0, 4, batch.first, batch.count);
         }
         ++draw_calls;

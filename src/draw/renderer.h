@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/collage.h"
 #include "draw/passes/player.h"
 #include "draw/specks.h"
 
@@ -29,6 +30,7 @@ private:
     gpu::StreamBuffer quads_, stamps_, models_;
     std::size_t models_used_ = 0; ///< In bytes.
     Specks specks_;
+    Collage collage_;
     Sheet blank_; ///< Bound for batches that sample nothing.
     PassPlayer player_;
     /// By the target's format, the feed, the shader and the blend mode. Each is compiled at first use.

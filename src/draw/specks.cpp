@@ -54,18 +54,19 @@ bool Specks::suit(const Batch& batch) const {
            batch.state.blend != gpu::Blend::Replace && viewport <= max_image_side;
 }
 
-bool Specks::upload(const DrawList& list, const Batch& batch) {
+bool Specks::upload(const DrawList& list, const Batch& batch, std::span<const Quad> quads) {
     if (!suit(batch)) return false;
     const Encloser encloser(batch.state.target->size());
     chunk_.resize(chunk_size * 3);
-    for (std::size_t first = batch.first, end = first + batch.count; first < end; first += chunk_size) {
+    for (std::size_t first = 0; first < quads.size(); first += chunk_size) {
         Vertex* out = chunk_.data();
-        for (const Quad& quad : list.quads().subspan(first, std::min(chunk_size, end - first))) {
+        for (const Quad& quad : quads.subspan(first, std::min(chunk_size, quads.size() - first))) {
             if (!encloser.enclose(quad, out)) return false;
             out += 3;
         }
         vertices_.reserve(list.quads().size() * 3 * sizeof(Vertex));
-        vertices_.write(first * 3 * sizeof(Vertex), std::as_bytes(std::span(chunk_.data(), out)));
+        vertices_.write((batch.first + first) * 3 * sizeof(Vertex),
+                        std::as_bytes(std::span(chunk_.data(), out)));
     }
     return true;
 }

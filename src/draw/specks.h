@@ -23,7 +23,8 @@ public:
     explicit Specks(gpu::Device& device) : software_(device.adapter().info.software), vertices_(device) {}
 
     /// Uploads a batch as triangles, three vertices to each of the list's quads, if that is worth it.
-    [[nodiscard]] bool upload(const DrawList& list, const Batch& batch);
+    /// `quads` are the batch's own.
+    [[nodiscard]] bool upload(const DrawList& list, const Batch& batch, std::span<const Quad> quads);
     /// The same for a crowd, whose vertex shader does the rest: its model with the triangle for `corners`.
     [[nodiscard]] std::optional<Quad> enclose(const Quad& model, const Batch& crowd) const;
     [[nodiscard]] const gpu::StreamBuffer& vertices() const { return vertices_; }
