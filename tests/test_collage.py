@@ -95,6 +95,16 @@ def test_each_sprite_shows_its_own_image_as_that_changes(game):
     assert [image.getpixel((x, 0)) for x in range(64)] == [(x % 16 * 16, 0, 5) for x in range(64)]
 
 
+def test_glyphs_that_are_new_in_a_later_frame_show_among_sprites(game):
+    draw = """
+        gfx.filter("nearest")
+        for i = 1, 40 do gfx.sprite(images[i], -9, -9) gfx.text(molt.frame() == 3 and "W" or "i", 8, 8) end
+    """
+    late = game.capture(scene(draw, top=IMAGES), frames=3)
+    at_once = game.capture(scene(draw.replace("== 3", "== 1"), top=IMAGES))
+    assert len(colors(late)) > 1 and late.tobytes() == at_once.tobytes()
+
+
 @both_backends
 def test_a_sliver_shows_nothing_of_its_neighbours(game, backend):
     top = r"""

@@ -10,8 +10,8 @@ namespace molt {
 /// Copies of small images on one sheet, so that a frame which keeps changing among them takes few draw calls.
 /// The picture is the same. A game that changes image seldom never gets one.
 ///
-/// It relies on an image's pixels never changing: an edit or a reload makes another `Sheet`. Targets are left
-/// off, and the pages of glyphs are too large.
+/// A copy is never brought up to date, since an edit or a reload makes another `Sheet`. So targets are left
+/// off, as are sheets that have been pasted onto.
 class Collage {
 public:
     /// Neighbouring batches, as one.
