@@ -5,6 +5,7 @@
 #include "api/renderables.h"
 #include "api/spaces.h"
 #include "api/transforms.h"
+#include "world/pause.h"
 
 namespace molt::api {
 
@@ -180,6 +181,12 @@ void declare_world(auto& api) {
     api.acts("draw()",
              "Draws the world now, through the current transform, and not under the rest of this frame.",
              [](Engine& e) { e.stage().draw(canvas(e)); });
+    api.acts("set_paused(on)",
+             "Stops or restarts the world's time: components, timers, tweens, physics, animations, particles "
+             "and the camera. The game's and the scene's update, tasks and sound go on. A new scene ends it.",
+             [](Engine& e, bool on) { world::Pause::of(e.stage()).on = on; });
+    api.reads("paused() -> on", "Whether `set_paused` has stopped the world.",
+              [](Engine& e) { return world::Pause::of(e.stage()).on; });
     declare_actor(api);
     declare_scenes(api);
     declare_transform(api);

@@ -7,6 +7,7 @@
 #include "runtime/late_gpu.h"
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
+#include "world/pause.h"
 #include "world/space.h"
 #include "world/stage.h"
 
@@ -355,7 +356,7 @@ void Engine::update() {
         });
         const double dt = 1 / settings_.rate;
         game_->call_back([&] { stage_->begin_step(); }, false);
-        space_->advance(dt);
+        if (!world::Pause::of(*stage_).on) space_->advance(dt);
         game_->update(dt);
         game_->call_back(
             [&] {

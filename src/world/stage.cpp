@@ -8,6 +8,7 @@
 #include "world/cameras.h"
 #include "world/collision/characters.h"
 #include "world/collision/colliders.h"
+#include "world/pause.h"
 #include "world/physics/bodies.h"
 #include "world/physics/bodies3d.h"
 #include "world/sprites/animations.h"
@@ -30,6 +31,7 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     pictures->on_failure = [this](SceneId scene, const std::string& problem) {
         scenes.note_failure(scene, problem);
     };
+    make<Pause>(); // first, which is where `Pause::of` looks
     timers = make<Timers>();
     tweens = make<Tweens>();
     lifetimes = make<Lifetimes>();
@@ -47,6 +49,10 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     emitters = make<Emitters>(*pictures);
 
     behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
+}
+
+Pause& Pause::of(const Stage& stage) {
+    return static_cast<Pause&>(*stage.systems().front());
 }
 
 Stage::~Stage() {
@@ -74,6 +80,10 @@ void Stage::step(double dt) {
     const Stopwatch stopwatch;
     const Scenes::Running running(scenes, scenes.current());
     scenes.update(dt);
+    if (Pause::of(*this).on) {
+        step_time = stopwatch.seconds();
+        return;
+    }
     behaviours->step(dt);
     timers->step(dt);
     tweens->step(dt);

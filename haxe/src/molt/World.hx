@@ -24,6 +24,12 @@ extern final class World {
 	/** Draws the world now, through the current transform, and not under the rest of this frame. **/
 	static function draw():Void;
 
+	/** Stops or restarts the world's time: components, timers, tweens, physics, animations, particles and the camera. The game's and the scene's update, tasks and sound go on. A new scene ends it. **/
+	@:native("set_paused") static function setPaused(on:Bool):Void;
+
+	/** Whether `setPaused` has stopped the world. **/
+	static function paused():Bool;
+
 	/** Defines a scene for `goTo`. **/
 	static inline function scene(name:String, options:SceneDefinition):Void {
 		_scene(name, Values.options(options));
