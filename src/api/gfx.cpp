@@ -26,8 +26,8 @@ std::uint64_t hash_of(Size size) {
 } // namespace
 
 void fail_nowhere_to_draw() {
-    fail("there is nothing to draw on here; draw in game.draw, or inside gfx.draw_to or a pass whose "
-         "first target is {}",
+    fail("there is nothing to draw on here; draw in game.draw, or inside gfx.draw_to. (A pass will do if "
+         "its first target is {}.)",
          suiting_2d);
 }
 

@@ -5,6 +5,7 @@
 #include "files/same_name.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace molt {
 namespace {
@@ -73,11 +74,28 @@ std::string search(const Files& files, const std::string& folder, std::string_vi
     return {};
 }
 
+/// A file with just that name, in the shallowest folder that has one.
+std::string namesake(const Files& files, std::string_view name) {
+    std::vector<std::string> folders{""};
+    for (std::size_t i = 0; i < folders.size() && std::cmp_less(i, max_folders_searched); ++i) {
+        for (const std::string& entry : files.list(folders[i])) {
+            if (entry == name) return folders[i] + entry;
+            if (entry.ends_with('/') && !entry.starts_with('.')) folders.push_back(folders[i] + entry);
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 std::string similar_file(const Files& files, std::string_view path) {
     int budget = max_folders_searched;
-    return search(files, "", path, budget);
+    std::string similar = search(files, "", path, budget);
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    // `require` misses a few scripts on its way to each that it finds, so that must stay cheap.
+    if (!similar.empty() || name.ends_with(".lua")) return similar;
+    const std::string moved = namesake(files, name);
+    return moved == path ? std::string() : moved;
 }
 
 } // namespace molt

@@ -2,6 +2,7 @@
 
 #include "core/api.h"
 #include "lua/generated.h"
+#include "lua/hints.h"
 #include "lua/vm.h"
 
 #include <charconv>
@@ -45,15 +46,16 @@ std::string traceback(lua_State* L, lua_State* thread) {
     return tidy.find('\n') == std::string::npos ? "" : tidy;
 }
 
-std::string explain(const api::Names& names, const BadArgument& bad) {
+std::string explain(lua_State* L, const api::Names& names, const BadArgument& bad) {
     const bool method = !names.parameters.empty() && names.parameters[0] == "self";
     const auto index = static_cast<std::size_t>(bad.position - 1);
     if (method && index == 0)
         return fmt("the object {}{}", bad.problem,
                    bad.problem.starts_with("must") ? "; call it with a colon" : "");
     const int shown = bad.position - (method ? 1 : 0);
-    if (index >= names.parameters.size()) return fmt("argument {} {}", shown, bad.problem);
-    return fmt("argument {} ({}) {}", shown, names.parameters[index], bad.problem);
+    const std::string_view hint = method ? "" : colon_hint(L);
+    if (index >= names.parameters.size()) return fmt("argument {} {}{}", shown, bad.problem, hint);
+    return fmt("argument {} ({}) {}{}", shown, names.parameters[index], bad.problem, hint);
 }
 
 } // namespace
@@ -82,6 +84,7 @@ std::string where(lua_State* thread) {
 ScriptError describe_error(lua_State* L, lua_State* thread) {
     std::string message = message_of(L);
     if (message.starts_with(fmt("{}:", library_name))) message.erase(0, message.find(' ') + 1);
+    message += api_hint(L, message);
     ScriptError error(position_in(message) ? message : where(thread) + message);
     error.traceback = traceback(L, thread);
     return error;
@@ -103,13 +106,13 @@ void push_exception(lua_State* L) {
     } catch (const Exit&) {
         problem = "the game has ended";
     } catch (const BadArgument& bad) {
-        problem = explain(names, bad);
+        problem = explain(L, names, bad);
     } catch (const std::bad_alloc&) {
         problem = "out of memory";
     } catch (const std::exception& error) {
         problem = std::string_view(error.what()).substr(0, longest_message);
     }
-    push(L, fmt("{}{}: {}", where(L), names.call, problem));
+    push(L, fmt("{}{}: {}{}", where(L), names.call, problem, loader_hint(problem)));
 }
 
 } // namespace molt::lua

@@ -5,6 +5,7 @@
 #include "core/suggest.h"
 #include "lua/convert_tables.h"
 #include "lua/generated.h"
+#include "lua/hints.h"
 #include "lua/tokens.h"
 
 namespace molt::lua {
@@ -69,6 +70,9 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
     if (!lua_istable(L, table) && !lua_isnil(L, table))
         refuse("",
                fmt("this must return a table of settings and callbacks, not a {}", luaL_typename(L, table)));
+
+    for (const Slip& slip : callback_slips(source, lua_istable(L, table)))
+        log.warn(fmt("{}:{}: {}", path, slip.line, slip.text));
 
     CallbackNames callbacks;
     api::declare_callbacks(callbacks);

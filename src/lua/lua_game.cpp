@@ -11,6 +11,7 @@
 #include "lua/game_table.h"
 #include "lua/generated.h"
 #include "lua/modules.h"
+#include "lua/reload/bytecode.h"
 #include "lua/save/saves.h"
 #include "lua/tasks.h"
 #include "lua/testing/tester.h"
@@ -30,6 +31,15 @@ constexpr int collector_steps = 32;
 int index_table(lua_State* L) {
     lua_gettable(L, 1);
     return 1;
+}
+
+/// What a function does, apart from where it stands in its file.
+std::string code_of(const Proto& proto) {
+    std::string code = proto.code;
+    for (const Proto::Constant& constant : proto.constants) code += constant.bytes + '\0';
+    for (const Proto::Upvalue& upvalue : proto.upvalues) code += upvalue.name + '\0';
+    for (const Proto& child : proto.children) code += code_of(child);
+    return code;
 }
 
 class LuaGame final : public Game {
@@ -207,6 +217,7 @@ private:
 
     /// Returns the error that kept the saves from applying, if one did.
     std::optional<ScriptError> apply(const std::set<std::string>& paths, std::vector<std::string>& applied) {
+        const std::string init_before = code_of_init();
         engine_.top_level().begin_reload();
         Reloader::Report report;
         try {
@@ -228,8 +239,24 @@ private:
         start_main();
         tasks_.restart_failed();
         tell(report);
+        if (const std::string now = code_of_init(); !now.empty() && now != init_before) tell_of_init();
         show_stale_tasks();
         return std::nullopt;
+    }
+
+    /// "" unless the game's table has a Lua function by that name.
+    std::string code_of_init() {
+        const StackGuard guard(L);
+        Modules::push_main(L);
+        if (!lua_istable(L, -1) || raw_field(L, -1, "init") != LUA_TFUNCTION || lua_iscfunction(L, -1))
+            return {};
+        return code_of(read_proto(L));
+    }
+
+    void tell_of_init() {
+        const std::string text = "init runs only at the start; F5 restarts the game with your edit to it";
+        engine_.log().info(text);
+        engine_.overlay().notify("/init", Overlay::Tone::Warning, text, warning_seconds);
     }
 
     void tell(const Reloader::Report& report) {

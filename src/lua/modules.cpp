@@ -195,6 +195,7 @@ void Modules::push_loader(lua_State* L, const std::string& name) {
         if (lua_isstring(L, -2) && !view(L, -2).starts_with("no field package.preload"))
             tried += fmt("\n  {}", view(L, -2));
     }
+    if (name.ends_with(".lua")) tried += "\n  a module's name leaves out \".lua\"";
     fail("module '{}' not found:{}", name, tried);
 }
 
