@@ -196,6 +196,13 @@ def test_an_edit_retitles_and_resizes_the_window(game, x):
     assert x.focused("Zoë") == running.window
 
 
+def test_a_window_that_an_edit_enlarges_stays_on_the_screen(game, x):
+    running = play(game, x, SIZES)
+    x.do(f"windowmove --sync {running.window} 800 0")
+    running.reload("width = 200", "width = 600")
+    eventually(lambda: x.pixel(SCREEN[0] - 590, 50), BLUE)
+
+
 def test_f5_starts_the_game_again(game, x):
     update = "if input.pressed('a') then score = score + 1 print('state', score) end"
     running = play(game, x, update, top="local score = 0")

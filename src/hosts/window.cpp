@@ -63,6 +63,7 @@ public:
         game_size_ = {settings.width, settings.height};
         const Size size = opening_size(settings);
         SDL_SetWindowSize(window(), size.width, size.height);
+        keep_on_screen(size);
     }
 
     void poll(Events& events) override {
@@ -182,6 +183,18 @@ private:
             zoom = std::min(room, settings.integer_scale ? std::max(std::floor(room * 0.75f), 1.f) : 1.f);
         }
         return {std::max(1, static_cast<int>(size.x * zoom)), std::max(1, static_cast<int>(size.y * zoom))};
+    }
+
+    /// A window grows from its top left corner, which can take the rest off the screen.
+    void keep_on_screen(Size size) {
+        SDL_Rect usable;
+        SDL_Point at;
+        if (!SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(window()), &usable) ||
+            !SDL_GetWindowPosition(window(), &at.x, &at.y))
+            return;
+        const int x = std::min(at.x, usable.x + std::max(usable.w - size.width, 0));
+        const int y = std::min(at.y, usable.y + std::max(usable.h - size.height, 0));
+        if (x != at.x || y != at.y) SDL_SetWindowPosition(window(), x, y);
     }
 
     void translate_key(const SDL_KeyboardEvent& key, Events& events) {
