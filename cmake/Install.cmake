@@ -1,13 +1,13 @@
 # `cmake --install` and `cpack` make a tree that runs from anywhere, without the checkout or the environment:
-#   bin/molt and molt-rgss, lib/molt/ (modules, slangc, Ruby, the fallback driver, libraries), share/molt/ (licences, examples),
+#   bin/molt and molt-rgss, lib/molt/ (modules, slangc, Ruby, the fallback driver, libraries), share/molt/ (manual, licences, examples),
 #   and for embedding, include/molt/, lib/libmolt.so and lib/cmake/molt/.
 
 set(modules molt_svg molt_glsl molt_models molt_physics molt_sound)
 
 install(TARGETS molt molt-rgss RUNTIME DESTINATION bin)
 install(TARGETS ${modules} molt_midi LIBRARY DESTINATION lib/molt RUNTIME DESTINATION lib/molt)
-install(FILES LICENSE THIRD_PARTY.md DESTINATION share/molt)
-install(DIRECTORY examples haxe DESTINATION share/molt)
+install(FILES README.md LICENSE THIRD_PARTY.md DESTINATION share/molt)
+install(DIRECTORY docs examples haxe DESTINATION share/molt)
 # The web kit is there only if scripts/build-web has been run.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/molt/web DESTINATION lib/molt OPTIONAL)
 

@@ -166,6 +166,7 @@ def test_no_file_names_the_environment_or_the_checkout(tree):
 def test_it_ships_its_examples_and_a_licence_text_for_each_package(tree):
     share = tree / "share/molt"
     assert (share / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    assert (share / "README.md").is_file() and (share / "docs/games.md").is_file()
     assert (share / "examples/hello/main.lua").is_file()
     packages = {line.split()[0] for line in (share / "licenses/packages.txt").read_text().splitlines()}
     assert packages >= {"sdl3", "lua", "ruby", "fluidsynth", "librsvg", "libllvm23", "font-ttf-ibm-plex-sans"}
