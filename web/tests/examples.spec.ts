@@ -21,6 +21,7 @@ const TOLERANCES: Record<string, Tolerance[] | undefined> = {
   barrage: SOFT_EDGES,
   deferred: SOFT_EDGES,
   diorama: SOFT_EDGES,
+  koi: SOFT_EDGES,
   marble: SOFT_EDGES,
   moths: SOFT_EDGES,
   // Its sparks are smaller than a pixel, and so are all edge.

@@ -14,6 +14,7 @@ import { inScratchFolder, MOLT, output, readPublic, ROOT } from "./molt.ts";
 export const LISTED = [
   ["moths", "Moths", "Numbers, colours, a shader and a wing's outline to change as it flies."],
   ["showcase", "Afterglow", "A whole shooter, with music. Start with tuning.lua."],
+  ["koi", "Koi", "Swim loops round lotus buds. A small whole game, with menus and saves."],
   ["platformer", "Fox Trot", "Tiles, animation and a character. Redraw the level as you play."],
   ["marble", "Marble", "Roll to the ring, in 3D with rigid bodies."],
   ["barrage", "Barrage", "Thousands of bullets, in patterns that you write."],
