@@ -10,6 +10,7 @@ const SUB_PATH = "/some/sub%20path/";
 const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html",
+  ".jpg": "image/jpeg",
   ".js": "text/javascript",
   ".png": "image/png",
   ".svg": "image/svg+xml",
