@@ -172,6 +172,13 @@ int main(const std::string& name, std::vector<std::string> words) {
 } // namespace
 } // namespace molt::cli
 
+/// Read by AddressSanitizer, where there is one. Ruby's collector looks for objects on the real stack, Ruby
+/// gives each thread a signal stack of its own, and it frees little at the end.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, misc-use-internal-linkage)
+extern "C" const char* __asan_default_options() {
+    return "detect_stack_use_after_return=0:use_sigaltstack=0:detect_leaks=0";
+}
+
 int main(int count, char** words) {
     return molt::cli::run_program(count, words, molt::cli::main);
 }

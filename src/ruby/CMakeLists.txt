@@ -4,6 +4,10 @@ if(NOT MSVC)
     # It has hundreds of calls, and WebGPU takes longer over any of them than its glue does.
     set_property(SOURCE bind/gpu.cpp APPEND PROPERTY COMPILE_OPTIONS -O0 -D_GLIBCXX_NO_ASSERTIONS)
 endif()
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
+    # Ruby leaves these files' frames by a jump that the sanitizer can't see, so their guards would stay behind.
+    set_target_properties(molt_ruby PROPERTIES COMPILE_FLAGS "-mllvm -asan-stack=0")
+endif()
 
 # The Ruby half is compiled in, as a table from each file's name to its text.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lib lib/*.rb)
