@@ -20,15 +20,24 @@ double product(const std::array<int, 3>& sizes) {
     return static_cast<double>(sizes[0]) * sizes[1] * sizes[2];
 }
 
+std::array<int, 3> sizes_for(int x, std::optional<int> y, std::optional<int> z) {
+    return {std::max(x, 0), std::max(y.value_or(1), 0), std::max(z.value_or(1), 0)};
+}
+
 } // namespace
+
+std::size_t Table::bytes_for(int x, std::optional<int> y, std::optional<int> z) {
+    const std::array<int, 3> sizes = sizes_for(x, y, z);
+    if (product(sizes) > most_items)
+        throw Failure(Failure::Kind::Argument, fmt("a table of {}x{}x{} is too large; the most is {} items",
+                                                   x, sizes[1], sizes[2], most_items));
+    return static_cast<std::size_t>(product(sizes)) * sizeof(std::int16_t);
+}
 
 void Table::resize(int x, std::optional<int> y, std::optional<int> z) {
     Table next;
-    next.sizes_ = {std::max(x, 0), std::max(y.value_or(1), 0), std::max(z.value_or(1), 0)};
-    if (product(next.sizes_) > most_items)
-        throw Failure(Failure::Kind::Argument, fmt("a table of {}x{}x{} is too large; the most is {} items",
-                                                   x, next.sizes_[1], next.sizes_[2], most_items));
-    next.items_.resize(static_cast<std::size_t>(product(next.sizes_)));
+    next.sizes_ = sizes_for(x, y, z);
+    next.items_.resize(bytes_for(x, y, z) / sizeof(std::int16_t));
     if (!items_.empty() && !next.items_.empty())
         for (int layer = 0; layer < std::min(sizes_[2], next.sizes_[2]); ++layer)
             for (int row = 0; row < std::min(sizes_[1], next.sizes_[1]); ++row)
@@ -39,7 +48,7 @@ void Table::resize(int x, std::optional<int> y, std::optional<int> z) {
 }
 
 void Table::copy(const Table& other) {
-    items_ = other.items_;
+    items_ = std::vector(other.items_); // which frees any room to spare
     sizes_ = other.sizes_;
     dimensions_ = other.dimensions_;
 }

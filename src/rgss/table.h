@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rgss/object.h"
+#include "rgss/memory.h"
 
 #include <array>
 #include <optional>
@@ -12,6 +12,11 @@ namespace molt::rgss {
 /// An array of 16-bit integers, in up to three dimensions.
 class Table final : public Object {
 public:
+    /// Whoever changes its size keeps this in step.
+    MemoryShare memory;
+
+    /// What `resize` would take. It throws if that is too much for one table.
+    [[nodiscard]] static std::size_t bytes_for(int x, std::optional<int> y, std::optional<int> z);
     /// Keeps the items that are still inside. It has a dimension for each size, and a negative one is 0.
     void resize(int x, std::optional<int> y = {}, std::optional<int> z = {});
     void copy(const Table& other);

@@ -1,5 +1,7 @@
 #include "ruby/boundary.h"
 
+#include "rgss/memory.h"
+
 namespace molt::ruby {
 namespace {
 
@@ -47,6 +49,10 @@ Caught Caught::current() noexcept {
         return {jump.state};
     } catch (const rgss::Failure& failure) {
         return made([&] { return class_of(failure.kind); }, failure.what());
+    } catch (const rgss::MemoryFull& full) {
+        Caught caught = made([] { return class_of(Kind::Rgss); }, full.what());
+        caught.wants_memory = true;
+        return caught;
     } catch (const std::bad_alloc&) {
         return made([] { return rb_eNoMemError; }, "failed to allocate memory");
     } catch (const std::exception& error) {
@@ -54,9 +60,10 @@ Caught Caught::current() noexcept {
     }
 }
 
-void Caught::raise() const {
+void Caught::raise(bool tried_twice) const {
     if (state != 0) rb_jump_tag(state);
-    rb_exc_raise(exception);
+    if (!wants_memory || tried_twice) rb_exc_raise(exception);
+    rb_gc();
 }
 
 } // namespace molt::ruby

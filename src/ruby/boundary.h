@@ -6,7 +6,6 @@
 
 #include "rgss/runtime.h"
 
-#include <optional>
 #include <ruby.h>
 
 namespace molt::ruby {
@@ -26,22 +25,27 @@ VALUE protect(FunctionRef<VALUE()> body);
 struct Caught {
     int state = 0;
     VALUE exception = Qnil;
+    bool wants_memory = false; ///< Whether garbage may be all that is in the way.
 
     /// From inside a catch block.
     [[nodiscard]] static Caught current() noexcept;
-    [[noreturn]] void raise() const;
+    /// Returns only if the call is worth a second try, after collecting garbage for it.
+    void raise(bool tried_twice) const;
 };
 
 template <class Body>
 VALUE guarded(const Body& body) {
     VALUE result = Qnil;
-    std::optional<Caught> caught;
-    try {
-        result = body();
-    } catch (...) {
-        caught = Caught::current();
+    for (bool again = false;; again = true) {
+        Caught caught;
+        try {
+            result = body();
+            break;
+        } catch (...) {
+            caught = Caught::current();
+        }
+        caught.raise(again);
     }
-    if (caught) caught->raise();
     if (current_runtime->bytes_taken > 0) [[unlikely]]
         rb_gc_adjust_memory_usage(static_cast<ssize_t>(std::exchange(current_runtime->bytes_taken, 0)));
     return result;

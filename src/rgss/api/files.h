@@ -7,6 +7,7 @@
 #include "rgss/files/paths.h"
 #include "rgss/files/project.h"
 #include "rgss/files/text.h"
+#include "rgss/memory.h"
 #include "rgss/player.h"
 
 namespace molt::rgss {
@@ -28,6 +29,10 @@ void declare_launch(auto& api) {
     api.acts("abandon(code)", "Ends the process, with no say for the scripts.", [](Runtime& r, int code) {
         r.part<Player>().quit(code);
         r.on_end(true);
+    });
+    api.reads("memory() -> taken_and_limit", "In bytes.", [](Runtime& r) {
+        return std::tuple(static_cast<std::int64_t>(MemoryShare::total(r)),
+                          static_cast<std::int64_t>(MemoryShare::limit(r)));
     });
     api.acts("reset()", "", [](Runtime& r) { r.each_part([](Part& part) { part.reset(); }); });
 }
@@ -77,6 +82,8 @@ void declare_files(auto& api) {
                   return std::tuple(Bytes{std::move(marked->bytes)},
                                     static_cast<std::int64_t>(marked->taken));
               });
+    api.reads("marshal_fault(marshalled) -> cause", "",
+              [](Runtime&, const Bytes& data) { return marshal_fault(data.bytes); });
 }
 
 } // namespace molt::rgss

@@ -18,13 +18,36 @@ template <class T, class... Arguments>
     return handle_for(std::make_shared<T>(runtime.part<GpuAccess>().context(), arguments...));
 }
 
+/// For a buffer or a texture. A driver takes the memory only when that is first used.
+template <class T>
+[[nodiscard]] Ptr<GpuHandle<T>> make_gpu_store(Runtime& runtime, const auto& descriptor, auto bytes) {
+    struct Counted {
+        std::optional<T> object;
+        MemoryShare memory;
+    };
+    const auto made = std::make_shared<Counted>();
+    T& object = made->object.emplace(runtime.part<GpuAccess>().context(), descriptor);
+    made->memory.resize(runtime, gpu_object_bytes + (object.*bytes)());
+    Ptr<GpuHandle<T>> handle = handle_for(std::shared_ptr<T>(made, &object));
+    handle->memory = &made->memory;
+    return handle;
+}
+
+template <class T>
+void destroy_gpu_store(GpuHandle<T>& handle) {
+    handle.it->destroy();
+    if (handle.memory) handle.memory->release();
+}
+
 template <class T, class Descriptor>
 void declare_gpu_maker(auto& api, std::string_view signature, std::string_view doc) {
     api.acts(signature, doc, [](Runtime& r, const GpuDescriptor<Descriptor>& descriptor) {
-        Ptr<GpuHandle<T>> made = make_gpu_object<T>(r, descriptor.it);
-        if constexpr (std::is_same_v<T, direct::Buffer>) r.bytes_taken += made->it->size();
-        if constexpr (std::is_same_v<T, direct::Texture>) r.bytes_taken += made->it->bytes();
-        return made;
+        if constexpr (std::is_same_v<T, direct::Buffer>)
+            return make_gpu_store<T>(r, descriptor.it, &T::size);
+        else if constexpr (std::is_same_v<T, direct::Texture>)
+            return make_gpu_store<T>(r, descriptor.it, &T::bytes);
+        else
+            return make_gpu_object<T>(r, descriptor.it);
     });
 }
 
@@ -89,7 +112,7 @@ void declare_gpu_buffers(auto& api) {
         "write(offset, data)", "Unless it is mapped, this needs `GPU::MAP_WRITE`.",
         [](Runtime&, Buffer& self, Offset offset, const Bytes& data) { self.it->write(offset, data.bytes); });
     api.acts("destroy()", "Frees it without waiting for the collector.",
-             [](Runtime&, Buffer& self) { self.it->destroy(); });
+             [](Runtime&, Buffer& self) { destroy_gpu_store(self); });
 
     using Queries = GpuHandle<direct::QuerySet>;
     api.template methods_of<Queries>();
@@ -144,7 +167,7 @@ void declare_gpu_textures(auto& api) {
                 self.it, descriptor && *descriptor ? (*descriptor)->it : direct::TextureViewDescriptor()));
         });
     api.acts("destroy()", "Frees it once its views have gone. They can no longer be used.",
-             [](Runtime&, Texture& self) { self.it->destroy(); });
+             [](Runtime&, Texture& self) { destroy_gpu_store(self); });
 
     api.template methods_of<Bitmap>();
     api.property(

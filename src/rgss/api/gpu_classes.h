@@ -4,6 +4,7 @@
 
 #include "gpu/direct/passes.h"
 #include "rgss/api/classes.h"
+#include "rgss/memory.h"
 
 namespace molt::rgss {
 
@@ -17,6 +18,7 @@ struct GpuHandle final : GpuObject {
     explicit GpuHandle(std::shared_ptr<T> held) : it(std::move(held)) {}
 
     std::shared_ptr<T> it;
+    MemoryShare* memory = nullptr; ///< Of a buffer or a texture that a script made. It lasts as long as `it`.
 };
 
 template <class T>

@@ -46,7 +46,7 @@ void declare_image(auto& api) {
     api.template functions_of<ImageRaster>();
     api.reads("from_dump(data) -> image", "From the bytes of an image file.", [](Runtime& r, Bytes data) {
         auto image = std::make_shared<ImageRaster>(r);
-        image->assign(decode_still({"Image.from_dump", std::move(data.bytes)}));
+        image->assign(decode_still(r, {"Image.from_dump", std::move(data.bytes)}));
         return image;
     });
 

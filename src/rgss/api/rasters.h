@@ -22,9 +22,7 @@ void declare_raster(auto& api) {
     api.acts(
         "initialize(filename) | initialize(width, height)", "Loads an image, or makes a transparent one.",
         [](Runtime&, const Ptr<T>& self, const std::string& name) { self->load(name); },
-        [](Runtime&, const Ptr<T>& self, int width, int height) {
-            self->assign(Pixels(Raster::checked_size(width, height)));
-        });
+        [](Runtime&, const Ptr<T>& self, int width, int height) { self->assign_blank(width, height); });
     api.property("width", "In pixels.", [](Runtime&, const T& self) { return self.size().width; });
     api.property("height", "In pixels.", [](Runtime&, const T& self) { return self.size().height; });
     api.property("rect", "A new rectangle that covers it all.",

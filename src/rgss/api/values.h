@@ -139,8 +139,8 @@ void declare_table(auto& api) {
         return *item = static_cast<std::int16_t>(value);
     };
     const auto resize = [](Runtime& r, Table& self, int x, Item y, Item z) -> Table& {
+        self.memory.resize(r, Table::bytes_for(x, y, z));
         self.resize(x, y, z);
-        r.bytes_taken += self.bytes();
         return self;
     };
 
@@ -148,7 +148,7 @@ void declare_table(auto& api) {
     api.reads("_load(bytes) -> table", "For Marshal.", [](Runtime& r, const Bytes& dump) {
         auto table = std::make_shared<Table>();
         table->load(dump.bytes);
-        r.bytes_taken += table->bytes();
+        table->memory.resize(r, table->bytes());
         return table;
     });
 
@@ -159,8 +159,8 @@ void declare_table(auto& api) {
              "Has a dimension for each size that is given.", resize);
     api.acts("initialize_copy(other)", "For `dup` and `clone`.",
              [](Runtime& r, Table& self, const Table& other) {
+                 self.memory.resize(r, other.bytes());
                  self.copy(other);
-                 r.bytes_taken += self.bytes();
              });
     api.acts("resize(xsize, ysize = 1, zsize = 1) -> self", "Keeps the items that are still inside.", resize);
     api.property("xsize", "The first size.", [](Runtime&, const Table& self) { return self.sizes()[0]; });

@@ -22,7 +22,7 @@ public:
             if (!reel || reel->path != path) continue;
             const std::optional<Paths::File> file = runtime_.part<Paths>().find(path, Paths::Use::Exact);
             if (!file) return false;
-            reel->frames = decode_frames(*file);
+            reel->fill(runtime_, decode_frames(runtime_, *file));
             used = true;
         }
         return used;
@@ -33,20 +33,26 @@ private:
     std::vector<std::weak_ptr<Reel>> reels_;
 };
 
+void Animation::Reel::fill(Runtime& runtime, std::vector<AnimationFrame> decoded) {
+    memory.resize(runtime, decoded.size() * bytes_of(decoded[0].pixels.size));
+    frames = std::move(decoded);
+}
+
 void Animation::load(std::string_view name) {
     auto& paths = runtime_.part<Paths>();
     // A still image of the same name would otherwise come first.
     std::optional<Paths::File> file = paths.find(fmt("{}.gif", name), Paths::Use::Exact);
     if (!file) file = paths.find(fmt("{}.webp", name), Paths::Use::Exact);
     if (!file) file = paths.read(name, Paths::Use::Image);
-    Reel reel;
-    if (file)
-        reel = {file->path, decode_frames(*file)};
-    else
-        reel.frames.push_back({placeholder(name, runtime_.version())});
-    reel_ = std::make_shared<Reel>(std::move(reel));
+    auto reel = std::make_shared<Reel>();
+    if (file) {
+        reel->path = file->path;
+        reel->fill(runtime_, decode_frames(runtime_, *file));
+    } else {
+        reel->fill(runtime_, {{placeholder(name, runtime_.version())}});
+    }
+    reel_ = std::move(reel);
     runtime_.part<Reels>().add(reel_);
-    runtime_.bytes_taken += frames().size() * frames()[0].pixels.data.size() * sizeof(Color);
     come_alive();
 }
 

@@ -30,6 +30,9 @@ private:
     struct Reel {
         std::string path; ///< Empty for a placeholder.
         std::vector<AnimationFrame> frames;
+        MemoryShare memory;
+
+        void fill(Runtime& runtime, std::vector<AnimationFrame> decoded);
     };
 
     Runtime& runtime_;

@@ -22,7 +22,7 @@ public:
             if (frames.empty()) {
                 const std::optional<Paths::File> file = runtime_.part<Paths>().find(path, Paths::Use::Exact);
                 if (!file) return false;
-                frames = decode_frames(*file);
+                frames = decode_frames(runtime_, *file);
             }
             raster->assign(frames[std::min(source->frame, frames.size() - 1)].pixels,
                            Source{path, source->frame});
@@ -60,19 +60,30 @@ Size Raster::checked_size(std::int64_t width, std::int64_t height) {
 }
 
 void Raster::assign(Pixels pixels, std::optional<Source> source) {
+    memory_.resize(runtime_, bytes_of(pixels.size));
     const bool same_size = pixels.size == size();
     pixels_ = std::move(pixels);
     source_ = std::move(source);
-    runtime_.bytes_taken += pixels_.data.size() * sizeof(Color);
     come_alive();
     ++revision_;
     if (!same_size) resized();
     changed(whole(size()));
 }
 
+void Raster::assign_blank(int width, int height) {
+    const Size wanted = checked_size(width, height);
+    memory_.check(runtime_, bytes_of(wanted));
+    assign(Pixels(wanted));
+}
+
+void Raster::copy_pixels(const Raster& other) {
+    memory_.check(runtime_, bytes_of(other.size()));
+    assign(other.pixels_, other.source_);
+}
+
 void Raster::load(std::string_view name) {
     if (const std::optional<Paths::File> file = runtime_.part<Paths>().read(name, Paths::Use::Image))
-        assign(decode_still(*file), Source{file->path});
+        assign(decode_still(runtime_, *file), Source{file->path});
     else
         assign(placeholder(name, runtime_.version()));
 }
@@ -94,6 +105,7 @@ void Raster::change_hue(int degrees) {
 
 void Raster::release() {
     pixels_ = {};
+    memory_.release();
     source_.reset();
     ++revision_;
     resized();

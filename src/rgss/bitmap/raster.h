@@ -1,7 +1,7 @@
 #pragma once
 
 #include "media/pixels.h"
-#include "rgss/object.h"
+#include "rgss/memory.h"
 
 #include <optional>
 
@@ -26,10 +26,12 @@ public:
 
     /// Brings it to life with these pixels.
     void assign(Pixels pixels, std::optional<Source> source = {});
+    /// The same with transparent ones.
+    void assign_blank(int width, int height);
     /// The same from a file of the game's, named as a script would.
     void load(std::string_view name);
     /// The same from another.
-    void copy_pixels(const Raster& other) { assign(other.pixels_, other.source_); }
+    void copy_pixels(const Raster& other);
 
     /// Empty once it is disposed of.
     [[nodiscard]] const Pixels& pixels() const { return pixels_; }
@@ -59,6 +61,7 @@ private:
     std::shared_ptr<std::vector<Raster*>> roll_;
     std::size_t place_in_roll_ = 0;
     Pixels pixels_;
+    MemoryShare memory_;
     std::uint64_t revision_ = 0;
     std::optional<Source> source_;
 };

@@ -8,19 +8,21 @@
 namespace molt::rgss {
 
 void Geometry::copy(const Geometry& other) {
+    memory_.check(runtime(), other.vertices_.size() * sizeof(Vertex));
     start_as(other);
     bitmap = other.bitmap;
     blend_type = other.blend_type;
-    vertices_ = other.vertices_;
-    runtime().bytes_taken += vertices_.size() * sizeof(Vertex);
+    vertices_ = std::vector(other.vertices_);
+    memory_.resize(runtime(), vertices_.size() * sizeof(Vertex));
 }
 
 void Geometry::set_capacity(int capacity) {
     if (capacity < 0 || capacity > max_capacity)
         fail("a geometry's capacity must be from 0 to {} triangles, not {}", max_capacity, capacity);
     const std::size_t count = static_cast<std::size_t>(capacity) * 3;
-    runtime().bytes_taken += (count - std::min(count, vertices_.size())) * sizeof(Vertex);
+    memory_.resize(runtime(), count * sizeof(Vertex));
     vertices_.resize(count);
+    if (count < vertices_.capacity() / 4) vertices_.shrink_to_fit();
 }
 
 Vertex& Geometry::vertex(int triangle, int point) {
@@ -51,6 +53,7 @@ void Geometry::each_held(Visit visit) const {
 void Geometry::release() {
     bitmap.reset();
     vertices_ = std::vector<Vertex>();
+    memory_.release();
     Node::release();
 }
 

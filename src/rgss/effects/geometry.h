@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rgss/effects/vertex.h"
+#include "rgss/memory.h"
 #include "rgss/scene/node.h"
 
 namespace molt::rgss {
@@ -34,6 +35,7 @@ protected:
 
 private:
     std::vector<Vertex> vertices_;
+    MemoryShare memory_;
 };
 
 } // namespace molt::rgss

@@ -19,14 +19,15 @@ public:
 
     Remarshalled run() {
         const std::size_t size = rest_.size();
-        if (copy(2) != "\4\10") fail("not Marshal data");
+        const std::string_view version = copy(2);
+        if (version[0] != 4 || static_cast<std::uint8_t>(version[1]) > 8) fail("not Marshal data");
         object();
         return {std::move(out_), size - rest_.size()};
     }
 
 private:
     std::string_view take(std::int64_t count) {
-        if (count < 0 || count > std::ssize(rest_)) fail("too short");
+        if (count < 0 || count > std::ssize(rest_)) fail("marshal data too short");
         const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
         rest_.remove_prefix(taken.size());
         return taken;
@@ -76,12 +77,13 @@ private:
     }
 
     void objects(std::int64_t count) {
+        if (count < 0) fail("dump format error");
         for (; count > 0; --count) object();
     }
 
     void object() {
         const Scoped depth(depth_, depth_ + 1);
-        if (depth_ > deepest) fail("too deep");
+        if (depth_ > deepest) fail("marshal data is nested more than {} deep", deepest);
         const std::size_t start = out_.size();
         const bool has_variables = rest_.starts_with('I');
         if (has_variables) copy(1);
@@ -139,7 +141,7 @@ private:
             break;
         case 'U':
         case 'd': objects(2); break;
-        default: fail("unknown type");
+        default: fail("dump format error");
         }
         return false;
     }
@@ -164,7 +166,14 @@ private:
 std::optional<Remarshalled> mark_as_utf8(std::string_view bytes) try {
     return Marker(bytes).run();
 } catch (const Error&) {
-    return std::nullopt; // Ruby will say what is wrong, with the exception that a game expects
+    return std::nullopt;
+}
+
+std::string marshal_fault(std::string_view bytes) try {
+    Marker(bytes).run();
+    return "";
+} catch (const Error& error) {
+    return error.what();
 }
 
 } // namespace molt::rgss

@@ -16,4 +16,8 @@ struct Remarshalled {
 /// Gives nothing if it is damaged.
 [[nodiscard]] std::optional<Remarshalled> mark_as_utf8(std::string_view bytes);
 
+/// Why that gives nothing, in Ruby's words where it has any. Ruby itself believes a count, and takes the
+/// memory for it, before it finds the data too short. Empty if all is well.
+[[nodiscard]] std::string marshal_fault(std::string_view bytes);
+
 } // namespace molt::rgss

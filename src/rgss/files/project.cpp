@@ -106,6 +106,13 @@ std::string scripts_of(const Launch& launch, const Ini& ini) {
     return stated.empty() ? usual_scripts(launch.version) : stated;
 }
 
+std::uint64_t memory_limit_of(const Launch& launch, const Ini& ini) {
+    constexpr int usual = 4096,
+                  most = 1 << 20; // in MiB; the first is all that RGSS's own 32 bits could reach
+    const int stated = number(launch, ini, "Memory", "Limit", most);
+    return static_cast<std::uint64_t>(stated > 0 ? stated : usual) << 20;
+}
+
 Settings settings_of(const Launch& launch, const Ini& ini, const Log& log) {
     const bool xp = launch.version == 1;
     Settings settings{.title = ini.get("Game", "Title").value_or(""),

@@ -23,6 +23,8 @@ namespace molt::rgss {
 
 // For these, `launch` must have its version.
 [[nodiscard]] std::string scripts_of(const Launch& launch, const Ini& ini);
+/// In bytes, for what has a `MemoryShare`.
+[[nodiscard]] std::uint64_t memory_limit_of(const Launch& launch, const Ini& ini);
 [[nodiscard]] Settings settings_of(const Launch& launch, const Ini& ini, const Log& log);
 
 } // namespace molt::rgss

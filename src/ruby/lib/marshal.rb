@@ -3,14 +3,18 @@
 using Molt::Native::Originals
 
 module Molt
-  # Reads data files and saves. Those of XP and VX don't say what encoding their strings are in.
+  # Reads data files and saves. Those of XP and VX don't say what encoding their strings are in. Any may be
+  # damaged, and Ruby would take gigabytes for a count in a file of ten bytes.
   module Native
     MARSHAL_LOAD = Marshal.method(:load)
+    # The most bytes that one object of a gzipped file may unpack to.
+    MOST_GUNZIPPED = 128 << 20
+    TOO_SHORT = 'marshal data too short'
 
     class << self
       # Marshal.load, with Ruby 1.8's strings made UTF-8. A stream is left just after the object.
       def unmarshal(source, *rest, **options)
-        MARSHAL_LOAD.call(version == 3 ? source : with_encodings(source), *rest, **options)
+        MARSHAL_LOAD.call(checked(source), *rest, **options)
       end
 
       # RGSS hands `Marshal.load` a file from the disk, or a string from the archive. Games replace that
@@ -25,26 +29,45 @@ module Molt
 
       private
 
-      def with_encodings(source)
+      def checked(source)
         case source
-        when String then mark_as_utf8(source)&.first || source
+        when String then prepared(source)&.first || refuse(source)
         when IO then source.stat.file? ? read_object(source.binmode) : source
-        when Zlib::GzipReader then read_object(source)
+        when Zlib::GzipReader then read_object(source, MOST_GUNZIPPED)
         else source.respond_to?(:pos=) ? read_object(source) : source
         end
       end
 
+      # The first object's bytes as Ruby is to see them, and their length before. Nil if it is damaged.
+      def prepared(bytes)
+        marked, length = mark_as_utf8(bytes)
+        [version == 3 ? bytes : marked, length] if marked
+      end
+
+      # What isn't Marshal data at all is left to Ruby, which has another exception for that.
+      def refuse(bytes)
+        fault = marshal_fault(bytes)
+        fault == 'not Marshal data' ? bytes : raise(ArgumentError, fault)
+      end
+
       # Its length shows only once it has been read, and a great many more may follow it.
-      def read_object(stream)
+      def read_object(stream, most = nil)
         bytes = ''.b
-        until (more = stream.read([bytes.bytesize * 7, 4096].max).to_s).empty?
-          marked, length = mark_as_utf8(bytes << more.b)
-          next unless marked
+        until (more = read_more(stream, bytes.bytesize, most)).empty?
+          ready, length = prepared(bytes << more.b)
+          next if !ready && marshal_fault(bytes) == TOO_SHORT
+          break unless ready
 
           unread(stream, bytes.byteslice(length..))
-          return marked
+          return ready
         end
-        bytes.empty? ? raise(EOFError, 'end of file reached') : bytes
+        bytes.empty? ? raise(EOFError, 'end of file reached') : refuse(bytes)
+      end
+
+      def read_more(stream, so_far, most)
+        raise ArgumentError, "marshal data unpacks to more than #{most >> 20} MiB" if so_far == most
+
+        stream.read([[so_far * 7, 4096].max, *(most - so_far if most)].min).to_s
       end
 
       def unread(stream, bytes)
@@ -56,9 +79,7 @@ module Molt
   end
 end
 
-if Molt::Native.version < 3
-  %i[load restore].each do |name|
-    Marshal.define_singleton_method(name) { |*args, **options| Molt::Native.unmarshal(*args, **options) }
-  end
+%i[load restore].each do |name|
+  Marshal.define_singleton_method(name) { |*args, **options| Molt::Native.unmarshal(*args, **options) }
 end
 Molt::Native::OWN_MARSHAL_LOAD = Marshal.singleton_class.instance_method(:load)

@@ -12,6 +12,8 @@ module Molt
       # What has been run, by the name that backtraces give it: its title and its text.
       SOURCES = {} # rubocop:disable Style/MutableConstant
       SECTION_NAME = Native.version == 3 ? '{%04d}' : 'Section%03d'
+      # The most bytes of all the sections' titles and texts, both packed and unpacked.
+      MOST_BYTES = 128 << 20
 
       class << self
         def run
@@ -64,6 +66,7 @@ module Molt
           sections = Native.unmarshal(Native.read_data(path))
           raise TypeError, 'it holds no list of scripts' unless sections.is_a?(Array)
 
+          @room = MOST_BYTES
           sections.each_with_index { |section, index| unpack(section, index) }
         rescue Errno::ENOENT
           raise Unplayable, "#{path}: the game's scripts are missing; " \
@@ -77,10 +80,20 @@ module Molt
         def unpack(section, index)
           raise TypeError, "its section #{index} is not a script" unless section in [_, String, String, *]
 
-          section[1] = Native.legible(section[1])
-          section[3] = (section[2].empty? ? +'' : Zlib::Inflate.inflate(section[2])).force_encoding('UTF-8')
+          section[1] = Native.legible(counted(section[1]))
+          packed = counted(section[2])
+          text = ''.b
+          Zlib::Inflate.inflate(packed) { |part| text << counted(part).b } unless packed.empty?
+          section[3] = text.force_encoding('UTF-8')
         rescue Zlib::Error => e
           raise e, "the section \"#{section[1]}\" can't be unpacked: #{e.message}"
+        end
+
+        def counted(bytes)
+          @room -= bytes.bytesize
+          raise RangeError, "its scripts unpack to more than #{MOST_BYTES >> 20} MiB" if @room.negative?
+
+          bytes
         end
       end
     end

@@ -15,8 +15,11 @@ module DL
 
   def self.dlopen(library) = Handle.new(library)
 
+  SIZES = (0..0x1000_0000)
+  private_constant :SIZES
+
   def self.malloc(size)
-    raise ArgumentError, "DL.malloc takes up to 256 MB, not #{size.inspect}" unless size in 0..0x1000_0000
+    raise ArgumentError, "DL.malloc takes up to 256 MB, not #{size.inspect}" unless size in SIZES
 
     Molt::Native::Win32.new_address.tap { |address| Molt::Native::Win32::BLOCKS[address] = "\0".b * size }
   end
@@ -79,7 +82,10 @@ module DL
     def ptr = CPtr.new(self[0, 4].unpack1('V'))
 
     def [](start, count = nil)
-      count ? block.byteslice(start, count).to_s.b.ljust(count, "\0") : self[start, 1].unpack1('c')
+      return self[start, 1].unpack1('c') unless count
+      raise ArgumentError, "DL::CPtr reads up to 256 MB, not #{count}" if count > SIZES.end
+
+      block.byteslice(start, count).to_s.b.ljust(count, "\0")
     end
 
     def []=(start, count = 1, value) # rubocop:disable Style/OptionalArguments
