@@ -1,5 +1,6 @@
 #include "draw/sheet.h"
 
+#include "core/memory.h"
 #include "gpu/texture.h"
 
 #include <utility>
@@ -14,13 +15,16 @@ Color premultiplied(Color color) {
 }
 
 Sheet::Sheet(Pixels pixels) : shape_{pixels.size}, pixels_(std::move(pixels)) {
+    check_memory(pixels_.data.size() * sizeof(Color));
     dirty_.add({0, 0, size().width, size().height});
 }
 
 Sheet::Sheet(Size size) : shape_{size} {}
 
 Sheet::Sheet(const gpu::TextureShape& shape, std::string texels)
-    : shape_(shape), premultiplied_(false), texels_(std::move(texels)) {}
+    : shape_(shape), premultiplied_(false), texels_(std::move(texels)) {
+    check_memory(texels_.size());
+}
 
 Sheet::~Sheet() = default;
 

@@ -1,6 +1,7 @@
 #include "files/disk.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/utf8.h"
 
 #include <cerrno>
@@ -44,6 +45,11 @@ std::error_code write_by_rename(const fs::path& path, std::string_view content) 
 void check_file_size(std::string_view name, std::uint64_t size) {
     if (size > max_file_size)
         fail("{}: is {} bytes, over the limit of {} GiB for one file", name, size, max_file_size >> 30);
+    try {
+        check_memory(size);
+    } catch (const Error& error) {
+        fail("{}: {}", name, error.what());
+    }
 }
 
 std::string read_file(const fs::path& path) {
@@ -71,7 +77,7 @@ std::string read_file(const fs::path& path, std::string_view name) {
         content.resize(had + wanted);
         file.read(content.data() + had, static_cast<std::streamsize>(wanted));
         content.resize(had + static_cast<std::size_t>(file.gcount()));
-        check_file_size(name, content.size());
+        if (content.size() > stated_size) check_file_size(name, content.size());
     }
     if (file.bad() || !file.eof()) fail("{}: can't be read: {}", name, stream_error().message());
     return content;

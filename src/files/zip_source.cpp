@@ -111,9 +111,10 @@ public:
         // for that byte catches an understated size, and makes libzip verify the checksum.
         const auto limit = static_cast<std::size_t>(entry.size) + 1;
         std::string content;
+        content.reserve(limit); // which costs nothing until it is written to, and saves holding two copies
         while (content.size() < limit) {
             const std::size_t had = content.size();
-            content.resize(std::min(limit, std::max<std::size_t>(had * 4, 1 << 20)));
+            content.resize(std::min(limit, had + (1 << 20)));
             const zip_int64_t got = zip_fread(file.get(), content.data() + had, content.size() - had);
             if (got < 0) fail("{}: is damaged in {}: {}", path, name_, zip_file_strerror(file.get()));
             content.resize(had + static_cast<std::size_t>(got));

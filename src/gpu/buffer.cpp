@@ -1,5 +1,6 @@
 #include "gpu/buffer.h"
 
+#include "core/memory.h"
 #include "gpu/webgpu_api.h"
 
 #include <bit>
@@ -8,6 +9,7 @@ namespace molt::gpu {
 
 Buffer::Buffer(Device& device, std::size_t size, Use use)
     : device_(device), size_(size), id_(device.new_id()) {
+    if (device.adapter().info.software) promise_memory(size);
     WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst, .size = size};
     if (use == Use::Any)
         descriptor.usage |= WGPUBufferUsage_Index | WGPUBufferUsage_Uniform | WGPUBufferUsage_Storage |

@@ -3,6 +3,7 @@
 #include "gpu/driver.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "gpu/hang_guard.h"
 #include "gpu/late.h"
 
@@ -68,6 +69,7 @@ ObjectCounts Device::count_objects() const {
 
 void Device::submit(WGPUCommandBuffer commands) {
     check(); // submitting an invalid command buffer aborts
+    settle_memory();
     const std::uint64_t earlier = last_submission_;
     {
         const Busy busy(*this);

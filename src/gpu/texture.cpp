@@ -1,6 +1,7 @@
 #include "gpu/texture.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "gpu/commands.h"
 #include "gpu/download.h"
 #include "gpu/driver.h"
@@ -35,6 +36,7 @@ TextureUsages usage_of(const TextureShape& shape) {
 
 Texture::Texture(Device& device, const TextureShape& shape)
     : device_(device), shape_(shape), id_(device.new_id()) {
+    if (device.adapter().info.software) promise_memory(std::uint64_t{shape.bytes()} * unsign(shape.samples));
     const WGPUTextureDescriptor descriptor{
         .usage = usage_of(shape),
         .dimension = shape.dimension == Dimension::Volume ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,

@@ -14,6 +14,8 @@ std::string script_text(std::string_view bytes) {
 }
 
 void compile(lua_State* L, std::string_view path, std::string_view text) {
+    if (text.size() > max_script_size)
+        throw ScriptError(fmt("{}: a script can have at most {} MiB", path, max_script_size >> 20));
     if (text.starts_with(failed_header)) throw ScriptError(std::string(text.substr(text.find('\n') + 1)));
     if (luaL_loadbufferx(L, text.data(), text.size(), fmt("@{}", path).c_str(), "t") == LUA_OK) {
         if (!text.starts_with(generated_header)) return;

@@ -4,6 +4,8 @@
 
 namespace molt::lua {
 
+inline constexpr std::size_t max_script_size = std::size_t{64} << 20;
+
 /// A script file's bytes as Lua's compiler wants them: with no byte order mark, and no "#!" line.
 [[nodiscard]] std::string script_text(std::string_view bytes);
 

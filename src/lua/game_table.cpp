@@ -3,6 +3,7 @@
 #include "api/game.h"
 #include "core/from_chars.h"
 #include "core/suggest.h"
+#include "lua/compile.h"
 #include "lua/convert_tables.h"
 #include "lua/generated.h"
 #include "lua/hints.h"
@@ -103,6 +104,7 @@ Settings read_game_table(lua_State* L, std::string_view path, std::string_view s
 }
 
 Settings foresee_settings(std::string_view source, Settings defaults) {
+    if (source.size() > max_script_size) return defaults; // compiling it will say so
     defaults.unsafe = literal_setting(source, "unsafe") == "true";
     const std::string_view id = literal_setting(source, "id");
     if (id.starts_with('"') || id.starts_with('\'')) defaults.id = id.substr(1, id.size() - 2);

@@ -1,5 +1,7 @@
 #include "lua/tokens.h"
 
+#include "core/memory.h"
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -78,6 +80,7 @@ std::vector<Token> tokenize(std::string_view source) {
         if (source.starts_with("--")) {
             length = comment(source);
         } else if (static_cast<unsigned char>(source[0]) > ' ') {
+            check_growth(tokens);
             tokens.push_back(next_token(source));
             tokens.back().line = line;
             length = tokens.back().text.size();

@@ -25,7 +25,8 @@ namespace molt {
 /// SVG has no signature, so this takes any bytes, and gives nothing if they aren't SVG.
 [[nodiscard]] std::optional<DecodedImage> decode_svg(std::string_view bytes);
 
-/// The size that a header states. Throws if it is empty or over `max_image_side`.
+/// The size that a header states. Throws if it is empty or over `max_image_side`, or there is no
+/// memory for it.
 Size checked_size(std::string_view format, std::int64_t width, std::int64_t height);
 
 /// Throws if so many frames of that size are over `max_animation_pixels`.

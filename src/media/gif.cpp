@@ -16,7 +16,8 @@ constexpr Pass interlaced[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}};
 
 class GifDecoder {
 public:
-    explicit GifDecoder(std::string_view bytes) : unread_(bytes) {
+    /// One that is for the first frame alone keeps no screen for the next.
+    GifDecoder(std::string_view bytes, bool first_only) : unread_(bytes), first_only_(first_only) {
         int error = 0;
         gif_ = DGifOpen(this, on_read, &error);
         if (!gif_) throw_failure(error);
@@ -64,8 +65,10 @@ private:
         const PixelRect area = intersection(PixelRect{place.Left, place.Top, place.Width, place.Height},
                                             {0, 0, screen_.size.width, screen_.size.height});
         // Browsers take a delay under two hundredths of a second for ten.
-        AnimationFrame frame{screen_, control_.DelayTime < 2 ? 100 : 10 * control_.DelayTime};
+        AnimationFrame frame{first_only_ ? std::move(screen_) : Pixels(screen_),
+                             control_.DelayTime < 2 ? 100 : 10 * control_.DelayTime};
         if (place.Width > 0 && place.Height > 0) read_rows(frame.pixels, area);
+        if (first_only_) return frame;
 
         if (control_.DisposalMode != DISPOSE_PREVIOUS) screen_ = frame.pixels;
         if (control_.DisposalMode == DISPOSE_BACKGROUND && !area.empty())
@@ -119,7 +122,7 @@ private:
     }
 
     std::string_view unread_;
-    bool truncated_ = false;
+    bool first_only_, truncated_ = false;
     GraphicsControlBlock control_{}; ///< For the frame that is being read.
     std::size_t count_ = 0;
     Pixels screen_; ///< What the next frame is drawn over.
@@ -129,11 +132,11 @@ private:
 } // namespace
 
 Pixels decode_gif(std::string_view bytes) {
-    return GifDecoder(bytes).next().value_or(AnimationFrame()).pixels;
+    return GifDecoder(bytes, true).next().value_or(AnimationFrame()).pixels;
 }
 
 std::vector<AnimationFrame> decode_gif_frames(std::string_view bytes) {
-    GifDecoder decoder(bytes);
+    GifDecoder decoder(bytes, false);
     std::vector<AnimationFrame> frames;
     while (std::optional<AnimationFrame> frame = decoder.next()) frames.push_back(std::move(*frame));
     return frames;

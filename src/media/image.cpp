@@ -1,6 +1,7 @@
 #include "media/image.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "media/formats.h"
 
 namespace molt {
@@ -46,6 +47,7 @@ Size checked_size(std::string_view format, std::int64_t width, std::int64_t heig
     if (width > max_image_side || height > max_image_side)
         fail("the {} is too large: {}x{} pixels, and the limit is {} a side", format, width, height,
              max_image_side);
+    check_memory(static_cast<std::uint64_t>(width * height) * sizeof(Color));
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 

@@ -1,6 +1,7 @@
 #include "media/json.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/utf8.h"
 
 #include <nlohmann/json.hpp>
@@ -14,6 +15,7 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr std::size_t max_mebibytes = 256;
 constexpr std::string_view json_space = " \t\r\n";
 
 std::string_view trim_end(std::string_view text) {
@@ -141,6 +143,9 @@ private:
 } // namespace
 
 void read_json(std::string_view bytes, std::string_view name, JsonReader& reader) {
+    if (bytes.size() > max_mebibytes << 20)
+        fail("{}: a JSON file can have at most {} MiB", name, max_mebibytes);
+    check_memory(bytes.size());
     Parser(decode_text_file(bytes), name, reader).parse();
 }
 

@@ -13,6 +13,9 @@ namespace {
 
 static_assert(sizeof(Color) == 4, "decoders write rows of RGBA bytes straight into Pixels");
 
+/// In bytes of the file. With the last row libpng unpacks all that is left, which may grow a thousandfold.
+constexpr std::size_t most_for_a_row = 1 << 20;
+
 class PngDecoder {
 public:
     using Measure = FunctionRef<Size(std::int64_t width, std::int64_t height)>;
@@ -40,8 +43,11 @@ public:
         Pixels pixels(measure(png_get_image_width(png_, info_), png_get_image_height(png_, info_)));
         run([&] {
             for (int pass = 0; pass < passes; ++pass)
-                for (int y = 0; y < pixels.size.height; ++y)
+                for (int y = 0; y < pixels.size.height; ++y) {
+                    room_ = most_for_a_row;
                     png_read_row(png_, reinterpret_cast<png_bytep>(&pixels.at(0, y)), nullptr);
+                }
+            room_ = SIZE_MAX;
             if (!lenient_) png_read_end(png_, nullptr);
         });
         return pixels;
@@ -72,6 +78,8 @@ private:
         auto& self = *static_cast<PngDecoder*>(png_get_io_ptr(png));
         self.truncated_ = count > self.unread_.size();
         if (self.truncated_) self.jump_.leave("");
+        if (count > self.room_) self.jump_.leave("it has over 1 MiB more data than its pixels need");
+        self.room_ -= count;
         self.unread_.remove_prefix(self.unread_.copy(reinterpret_cast<char*>(out), count));
     }
 
@@ -85,6 +93,7 @@ private:
     }
 
     std::string_view unread_;
+    std::size_t room_ = SIZE_MAX; ///< How much more libpng may read for now.
     bool lenient_, truncated_ = false;
     ErrorJump jump_;
     png_structp png_ = nullptr;

@@ -1,6 +1,8 @@
 #include "draw/text/face.h"
 
 #include "core/error.h"
+#include "core/memory.h"
+#include "media/bytes.h"
 
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>
@@ -33,6 +35,16 @@ bool cut_short(std::string_view bytes) {
     for (std::size_t at = header; at < directory_end; at += record)
         if (number(at + 8, 4) + number(at + 12, 4) > bytes.size() + padding) return true;
     return false;
+}
+
+/// FreeType unpacks all of a WOFF at once, and holds it to the size in its header.
+void check_unpacked_size(std::string_view bytes) {
+    constexpr std::uint32_t most_mebibytes = 256;
+    if (!bytes.starts_with("wOFF") || bytes.size() < 20) return;
+    const std::uint32_t size = big_endian(bytes.substr(16, 4));
+    if (size > most_mebibytes << 20)
+        fail("the font unpacks to over {} MiB, which is the limit", most_mebibytes);
+    check_memory(size);
 }
 
 double pixels_per_em(const FT_Bitmap_Size& strike) {
@@ -76,6 +88,7 @@ Face::Face(FontData data, unsigned index, std::uint32_t id) : id_(id), data_(std
     if (length == 0) fail("the font file is empty");
     const std::string_view file(bytes, length);
     if (cut_short(file)) fail("the font file is cut short");
+    check_unpacked_size(file);
 
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library)) fail("FreeType can't start");

@@ -6,6 +6,7 @@
 namespace molt::gpu {
 namespace {
 
+constexpr std::size_t max_files = 256, max_mebibytes = 8;
 // On a stack of 8 MiB, wgpu-native 27 survives 10,000 operators, 3,000 else-ifs and 10,000 constants in a
 // chain.
 constexpr int max_operators = 6000, branch_weight = 6, max_chain = 1000;
@@ -29,6 +30,12 @@ struct Level {
 };
 
 } // namespace
+
+void check_whole(std::size_t files, std::size_t bytes) {
+    if (files > max_files) fail("a shader can have at most {} files", max_files);
+    if (bytes > max_mebibytes << 20)
+        fail("a shader can have at most {} MiB, with its includes and macros filled in", max_mebibytes);
+}
 
 void check_brackets(const ShaderText& text) {
     std::size_t open = 0;

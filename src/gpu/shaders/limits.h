@@ -10,6 +10,9 @@
 
 namespace molt::gpu {
 
+/// For a shader with all that it includes. The error names no place.
+void check_whole(std::size_t files, std::size_t bytes);
+
 /// For text that a preprocessor has yet to see.
 void check_brackets(const ShaderText& text);
 

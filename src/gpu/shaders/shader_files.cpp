@@ -33,10 +33,10 @@ bool ShaderFiles::exists(const std::string& path) const {
 
 std::string ShaderFiles::read(const std::string& path) const {
     asked_for_.insert(path);
-    const std::string raw = decode_text_file(reader_ ? reader_(path) : files_.read(path));
+    const std::string raw = reader_ ? reader_(path) : files_.read(path);
     if (raw.size() > max_file_mebibytes << 20)
         fail("{}: a shader's file can have at most {} MiB", path, max_file_mebibytes);
-    std::string text = clean_text(raw);
+    std::string text = clean_text(decode_text_file(raw));
     if (!text.ends_with('\n')) text += '\n';
     return text;
 }

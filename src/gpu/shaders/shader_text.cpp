@@ -1,13 +1,12 @@
 #include "gpu/shaders/shader_text.h"
 
 #include "core/error.h"
+#include "gpu/shaders/limits.h"
 #include "gpu/shaders/shader_files.h"
 #include "gpu/shaders/strings.h"
 
 namespace molt::gpu {
 namespace {
-
-constexpr std::size_t max_files = 256;
 
 /// How many block comments are open after `line`, given how many were before it.
 int comments_open_after(std::string_view line, int open) {
@@ -60,6 +59,7 @@ void ShaderText::append(std::string_view line, std::size_t file, int number) {
 void ShaderText::add_file(const ShaderFiles& files, const std::string& path, std::string_view content) {
     const std::size_t file = names_.size();
     names_.push_back(path);
+    bytes_read_ += content.size();
     int open = 0, opened_on = 0;
     for (int number = 1; !content.empty(); ++number) {
         const std::string_view line = take_line(content);
@@ -86,8 +86,8 @@ void ShaderText::include(const ShaderFiles& files, const std::string& from, int 
     try {
         path = path_beside(from, before(quoted, "\""));
         if (std::ranges::find(names_, path) != names_.end()) return;
-        if (names_.size() == max_files) fail("a shader can have at most {} files", max_files);
         content = files.read(path);
+        check_whole(names_.size() + 1, bytes_read_ + content.size());
     } catch (const Error& error) {
         files.fail_at(from, number, error.what());
     }

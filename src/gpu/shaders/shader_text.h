@@ -55,6 +55,7 @@ private:
     std::string text_;
     std::vector<std::string> names_;
     std::vector<Line> lines_;
+    std::size_t bytes_read_ = 0;
 };
 
 } // namespace molt::gpu

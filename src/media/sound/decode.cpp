@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/memory.h"
 #include "media/bytes.h"
 #include "media/modules.h"
 #include "media/sound.h"
@@ -179,16 +180,24 @@ bool has_frame(FileReader& reader, std::int64_t frame) {
 }
 
 /// Decodes to the end, or until past `most` frames, to count them. A short sound keeps its samples.
-void read_through(FileReader reader, Clip& clip, std::int64_t most) {
+void read_through(FileReader reader, Clip& clip, std::int64_t most, std::size_t file_size) {
+    // Hours of silence fit in a few kilobytes, and take minutes to decode. No other sound packs so well.
+    constexpr std::int64_t samples_anyway = 1 << 26, samples_a_byte = 256;
+    const std::int64_t most_samples =
+        std::max(samples_anyway, samples_a_byte * static_cast<std::int64_t>(file_size));
     std::vector<float> block(block_frames * reader.channels());
     while (clip.frames <= most) {
         const std::size_t count = reader.read(block);
         if (count == 0) break;
         clip.frames += static_cast<std::int64_t>(count);
+        if (clip.frames * reader.info().channels > most_samples)
+            fail("it doesn't state its true length, and unpacks to over {} samples a byte; encode it again",
+                 samples_a_byte);
         if (clip.frames <= most_frames_held)
             clip.samples.insert(clip.samples.end(), block.data(), block.data() + count * reader.channels());
     }
     if (clip.frames > most_frames_held) clip.samples.clear();
+    check_memory(clip.samples.size() * sizeof(float));
     clip.samples.shrink_to_fit();
 }
 
@@ -235,7 +244,7 @@ Clip decode_sound(std::string bytes) {
     if (info.frames > most || (info.frames > most_frames_held && has_frame(reader, info.frames - 1)))
         clip.frames = info.frames;
     else
-        read_through(FileReader(file), clip, most);
+        read_through(FileReader(file), clip, most, file->size());
 
     if (clip.frames > most) fail("it is over {} hours long, which is the limit", most_hours);
     if (clip.frames < info.frames && !estimated)

@@ -14,6 +14,7 @@ constexpr std::uint8_t escape = 0xf7, meta = 0xff, end_of_track = 0x2f, set_temp
 /// The controller with which RPG Maker marks where a loop starts.
 constexpr std::uint8_t loop_mark = 111;
 constexpr int most_hours = 6;
+constexpr std::size_t most_events = 1'000'000;
 
 [[noreturn]] void damaged(std::string_view how) {
     fail("the MIDI file is damaged: {}", how);
@@ -51,6 +52,7 @@ void read_track(Reader track, std::vector<Timed>& all) {
     std::int64_t tick = 0;
     std::uint32_t running = 0;
     while (!track.rest.empty()) {
+        if (all.size() >= most_events) fail("it has over {} events, which is the limit", most_events);
         tick += track.quantity();
         const bool has_status = Reader(track).number(1) >= 0x80;
         const std::uint32_t status = has_status ? track.number(1) : running;

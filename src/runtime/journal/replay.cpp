@@ -1,6 +1,7 @@
 #include "runtime/journal/replay.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/suggest.h"
 #include "core/utf8.h"
 #include "files/path.h"
@@ -176,6 +177,7 @@ void read_line(Words& words, Replay& replay) {
     words.finish();
     if (entry.frame == 0 && std::holds_alternative<InputEvent>(entry.what))
         fail("no update would see this, since the first is frame 1");
+    check_growth(replay.entries);
     replay.entries.push_back(std::move(entry));
 }
 

@@ -85,11 +85,24 @@ public:
 private:
     [[nodiscard]] std::size_t last() const { return tokens_.size() - 1; }
     /// Out of range either way is the `End`.
-    [[nodiscard]] const Token& at(std::size_t i) const { return tokens_[std::min(i, last())]; }
+    [[nodiscard]] const Token& at(std::size_t i) const {
+        spend(1, i);
+        return tokens_[std::min(i, last())];
+    }
+    /// Some steps scan on from each keyword. That is quick in any GLSL that makes sense, where statements
+    /// end.
+    void spend(std::size_t steps, std::size_t i) const {
+        constexpr std::size_t steps_anyway = 1 << 20, steps_a_token = 100;
+        steps_ += steps;
+        if (steps_ > steps_anyway + steps_a_token * tokens_.size())
+            text_.fail_at(tokens_[std::min(i, last())].text, "this declaration is too long, or never ends");
+    }
     [[nodiscard]] bool is_word(std::size_t i) const { return at(i).kind == Token::Kind::Word; }
     [[nodiscard]] bool is_bracket(std::size_t i) const { return is_one_of(at(i).text, "( [ {"); }
     [[nodiscard]] std::size_t after_bracket(std::size_t i) const {
-        return std::min(closing(tokens_, i) + 1, last());
+        const std::size_t close = closing(tokens_, std::min(i, last()));
+        spend(close - std::min(i, close), i);
+        return std::min(close + 1, last());
     }
 
     /// The first of `symbols` from `i` on that is in no bracket.
@@ -175,6 +188,7 @@ private:
             uniforms_.insert(edits_[name]);
             if (const std::size_t equals = find(name, "= , ;"); at(equals) == "=") {
                 const std::string variable = fmt("{}{}", initial_prefix, edits_[name]);
+                spend(type_text.size(), name);
                 moved += fmt("{} {} {}; ", type_text, variable, joined(name + 1, next));
                 for (std::size_t i = type; i < equals; ++i)
                     if (at(i) == "[" && at(i + 1) == "]" && edits_[i] == "[")
@@ -254,6 +268,7 @@ private:
     TokenEdits edits_;
     Stage stage_;
     bool shadertoy_;
+    mutable std::size_t steps_ = 0;
     std::set<std::string_view> functions_, uniforms_; ///< That the user declares.
     std::set<std::string_view> variables_;            ///< Globals that are no constants or uniforms.
     std::set<std::string_view> replaced_;             ///< Built-in functions that the user has written again.

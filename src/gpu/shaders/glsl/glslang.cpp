@@ -1,5 +1,6 @@
 #include "gpu/shaders/glsl/glslang.h"
 
+#include "core/apart.h"
 #include "core/error.h"
 #include "core/module.h"
 #include "gpu/shaders/glsl/dialect.h"
@@ -15,10 +16,71 @@
 namespace molt::gpu::glsl {
 namespace {
 
-constexpr std::size_t max_files = 256;
+// A few lines of macros, or of constants that each hold the last one twice, can keep glslang busy for ever.
+constexpr Allowance to_expand{.seconds = 3, .mebibytes = 256}, to_compile{.seconds = 10, .mebibytes = 1024};
 
 const MoltGlslModule& glslang() {
     return load_module<MoltGlslModule>("GLSL", MOLT_GLSL_MODULE, molt_glsl_entry_name);
+}
+
+/// Its first use fills its tables of built-in names, which each run apart would otherwise do again.
+const MoltGlslModule& prepared_glslang() {
+    const MoltGlslModule& module = glslang();
+    [[maybe_unused]] static const bool prepared = [&] {
+        const MoltGlslSource nothing{static_cast<int>(Stage::Fragment), "0", "\n"};
+        const MoltGlslCaller deaf{nullptr, [](void*, const void*, std::size_t) {}};
+        run_in_place([&] { module.preprocess(&nothing, "", &deaf); });
+        return true;
+    }();
+    return module;
+}
+
+/// A call of the module, as it is seen from where it runs. What the module gives is gathered into one string.
+struct Call {
+    Ask ask;
+    std::string given = "?"; ///< Whether it succeeded, and then each piece after its size.
+    std::deque<std::string> included;
+
+    std::string run(FunctionRef<bool(const MoltGlslCaller*)> call) {
+        const MoltGlslCaller caller{this, give, include};
+        const bool succeeded = call(&caller);
+        given[0] = succeeded ? '+' : '-';
+        return std::move(given);
+    }
+
+    static void give(void* self, const void* bytes, std::size_t size) {
+        static_cast<Call*>(self)
+            ->given.append(fmt("{} ", size))
+            .append(static_cast<const char*>(bytes), size);
+    }
+
+    /// It asks "FROM NAME". The answer is the file's number, a zero byte and its text; or nothing.
+    static bool include(void* opaque, const char* name, const char* from, MoltGlslSource* found) {
+        auto& self = *static_cast<Call*>(opaque);
+        const std::string& answer =
+            self.included.emplace_back(self.ask(fmt("{} {}", leading_number(from), name)));
+        if (answer.empty()) return false;
+        *found = {.name = answer.c_str(), .text = answer.c_str() + answer.find('\0') + 1};
+        return true;
+    }
+};
+
+struct Outcome {
+    bool succeeded = false;
+    std::vector<std::string> pieces; ///< After a failure, the last is glslang's messages.
+};
+
+Outcome call_apart(std::string_view doing, Allowance allowance, FunctionRef<bool(const MoltGlslCaller*)> call,
+                   Ask include) {
+    const std::string given =
+        run_apart(doing, allowance, [&](Ask ask) { return Call{ask}.run(call); }, include);
+    Outcome outcome{given[0] == '+'};
+    for (std::string_view rest = std::string_view(given).substr(1); !rest.empty();) {
+        const auto size = static_cast<std::size_t>(leading_number(rest));
+        rest = after(rest, " ");
+        rest.remove_prefix(outcome.pieces.emplace_back(rest.substr(0, size)).size());
+    }
+    return outcome;
 }
 
 /// Sources are named by number, so that no file's name can confuse the reading of a message.
@@ -81,8 +143,17 @@ public:
         // Without the mark, the output's lines would count those of the preamble.
         const std::string text = "#line 1 \"0\"\n" + sources_[0].text;
         const MoltGlslSource source{static_cast<int>(stage), "0", text.c_str()};
-        const MoltGlslCaller caller{this, take, include};
-        if (glslang().preprocess(&source, preamble.c_str(), &caller)) return read_output();
+        const MoltGlslModule& module = prepared_glslang();
+        Outcome outcome = call_apart(
+            fmt("{}: expanding its macros", path_of(0)), to_expand,
+            [&](const MoltGlslCaller* caller) {
+                return module.preprocess(&source, preamble.c_str(), caller);
+            },
+            [&](std::string_view question) {
+                return include(leading_number(question), after(question, " "));
+            });
+        output_ = std::move(outcome.pieces.back());
+        if (outcome.succeeded) return read_output();
         const Message message = first_error(output_);
         files_.fail_at(path_of(message.source), message.line, problem_.empty() ? message.what : problem_);
     }
@@ -94,6 +165,7 @@ private:
 
     /// The user's own #line marks go too: they would make every line number wrong.
     const Source& add(const std::string& path, std::string_view content) {
+        check_whole(sources_.size() + 1, bytes_read_ += content.size());
         check_brackets(ShaderText(path, content));
         std::string text;
         while (!content.empty()) {
@@ -109,27 +181,22 @@ private:
         return sources_[source < sources_.size() ? source : 0].path;
     }
 
-    static void take(void* self, const void* bytes, std::size_t size) {
-        static_cast<Preprocessor*>(self)->output_.assign(static_cast<const char*>(bytes), size);
-    }
-
-    static bool include(void* opaque, const char* name, const char* from, MoltGlslSource* found) {
-        auto& self = *static_cast<Preprocessor*>(opaque);
-        try {
-            const std::string path = path_beside(self.path_of(leading_number(from)), name);
-            *found = {.name = "0", .text = ""};
-            if (std::ranges::find(self.sources_, path, &Source::path) != self.sources_.end()) return true;
-            if (self.sources_.size() == max_files) fail("a shader can have at most {} files", max_files);
-            const Source& source = self.add(path, self.files_.read(path));
-            *found = {.name = source.name.c_str(), .text = source.text.c_str()};
-            return true;
-        } catch (const Error& error) {
-            if (self.problem_.empty()) self.problem_ = error.what();
-            return false;
-        }
+    std::string include(std::size_t from, std::string_view name) try {
+        const std::string path = path_beside(path_of(from), name);
+        if (std::ranges::find(sources_, path, &Source::path) != sources_.end()) return {'0', '\0'};
+        const Source& source = add(path, files_.read(path));
+        return source.name + '\0' + source.text;
+    } catch (const Error& error) {
+        if (problem_.empty()) problem_ = error.what();
+        return "";
     }
 
     [[nodiscard]] ShaderText read_output() const {
+        try {
+            check_whole(1, output_.size());
+        } catch (const Error& error) {
+            fail("{}: {}", path_of(0), error.what());
+        }
         ShaderText text = ShaderText::derived(files_, path_of(0));
         for (const bool extensions : {true, false}) {
             std::size_t source = 0;
@@ -150,6 +217,7 @@ private:
 
     const ShaderFiles& files_;
     std::deque<Source> sources_;
+    std::size_t bytes_read_ = 0;
     std::string output_, problem_;
 };
 
@@ -169,12 +237,12 @@ std::vector<std::vector<std::uint32_t>> to_spirv(std::span<const StageText> stag
     for (const StageText& each : stages)
         sources.push_back(
             {static_cast<int>(each.stage), sources.empty() ? "0" : "1", each.text.text().c_str()});
-    std::vector<std::string> results;
-    const MoltGlslCaller caller{&results, [](void* self, const void* bytes, std::size_t size) {
-                                    static_cast<decltype(results)*>(self)->emplace_back(
-                                        static_cast<const char*>(bytes), size);
-                                }};
-    if (!glslang().compile(sources.data(), sources.size(), &caller)) {
+    const MoltGlslModule& module = prepared_glslang();
+    const auto [succeeded, results] = call_apart(
+        fmt("{}: compiling it", stages.back().text.name()), to_compile,
+        [&](const MoltGlslCaller* caller) { return module.compile(sources.data(), sources.size(), caller); },
+        [](std::string_view) { return std::string(); });
+    if (!succeeded) {
         const Message message = first_error(results.back());
         const bool first = message.line > 0 && message.source == 0;
         const ShaderText& text = (first ? stages.front() : stages.back()).text;

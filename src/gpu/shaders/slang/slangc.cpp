@@ -15,6 +15,10 @@
 #include <optional>
 #include <vector>
 
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace molt::gpu::slang {
 namespace {
 
@@ -93,6 +97,16 @@ private:
     fs::path file_;
 };
 
+/// A few macros can make it take all that there is.
+void limit_memory([[maybe_unused]] SDL_Process* process) {
+#ifdef __linux__
+    constexpr rlimit most{rlim_t{1} << 30, rlim_t{1} << 30};
+    const Sint64 id =
+        SDL_GetNumberProperty(SDL_GetProcessProperties(process), SDL_PROP_PROCESS_PID_NUMBER, 0);
+    if (id > 0) prlimit(static_cast<pid_t>(id), RLIMIT_DATA, &most, nullptr);
+#endif
+}
+
 /// Its output goes to files, which unlike pipes never fill. Returns its exit status.
 int run(std::vector<const char*> arguments, const TemporaryFolder& folder, std::chrono::milliseconds limit) {
     using Stream = std::unique_ptr<SDL_IOStream, decltype(&SDL_CloseIO)>;
@@ -109,6 +123,7 @@ int run(std::vector<const char*> arguments, const TemporaryFolder& folder, std::
         SDL_CreateProcessWithProperties(how), SDL_DestroyProcess);
     SDL_DestroyProperties(how);
     if (!process) fail("can't run {}: {}", arguments[0], SDL_GetError());
+    limit_memory(process.get());
 
     const auto deadline = std::chrono::steady_clock::now() + limit;
     int status = 0;

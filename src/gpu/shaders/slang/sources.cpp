@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "files/path.h"
+#include "gpu/shaders/limits.h"
 #include "gpu/shaders/shader_files.h"
 #include "gpu/shaders/strings.h"
 
@@ -10,8 +11,6 @@
 
 namespace molt::gpu::slang {
 namespace {
-
-constexpr std::size_t max_files = 256;
 
 struct Piece {
     std::string text; ///< A word, a symbol, or a string with its opening quote.
@@ -76,13 +75,14 @@ std::vector<std::string> names_at(const std::vector<Piece>& pieces, std::size_t 
 
 Sources gather_sources(const ShaderFiles& files, const std::string& path) {
     Sources sources{path, {{path, files.read(path)}}};
+    std::size_t bytes = sources.files[path].size();
     for (std::vector pending{path}; !pending.empty();) {
         const std::string from = std::move(pending.back());
         pending.pop_back();
         const auto add = [&](const std::string& found) {
             if (sources.files.contains(found) || !files.exists(found)) return;
-            if (sources.files.size() == max_files) fail("a shader can have at most {} files", max_files);
-            sources.files.emplace(found, files.read(found));
+            bytes += sources.files.emplace(found, files.read(found)).first->second.size();
+            check_whole(sources.files.size(), bytes);
             pending.push_back(found);
         };
         const std::vector<Piece> pieces = split(sources.files[from]);

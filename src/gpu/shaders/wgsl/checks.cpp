@@ -54,10 +54,10 @@ public:
     }
 
 private:
-    std::uint32_t length(const Expression& expression) try {
-        return constants_.whole_number(expression);
-    } catch (const Error&) {
-        return 1;
+    std::uint32_t length(const Expression& expression) {
+        const std::optional<Value> value = constants_.value_of(expression);
+        const bool whole = value && value->parts.empty() && value->number >= 0 && value->number < 0x1p32;
+        return whole ? static_cast<std::uint32_t>(value->number) : 1;
     }
 
     [[nodiscard]] Extent checked(const Extent& extent, std::string_view at) const {

@@ -11,7 +11,7 @@ namespace {
 using Type = Value::Type;
 
 constexpr int max_depth = 2500;
-constexpr std::size_t max_work = 1 << 21; // numbers made or copied
+constexpr std::size_t max_work = 1 << 21; // steps taken, and numbers made or copied
 
 Type type_named(std::string_view scalar) {
     if (scalar == "bool") return Type::Bool;
@@ -93,6 +93,7 @@ std::uint32_t Constants::whole_number(const Expression& expression) {
 }
 
 std::optional<Value> Constants::value_of(const Expression& expression) try {
+    const Scoped quiet(quiet_, true);
     return evaluate(expression);
 } catch (const Error&) {
     return std::nullopt;
@@ -105,6 +106,7 @@ std::optional<std::uint32_t> Constants::attribute(const Declaration& declaration
 }
 
 void Constants::give_up(const Expression& at) const {
+    if (quiet_) throw Error("");
     syntax_.text().fail_at(at.text, fmt("can't work out the value of `{}` here; write the number", at.text));
 }
 
@@ -116,7 +118,7 @@ Value Constants::counted(Value value, const Expression& at) {
 
 Value Constants::evaluate(const Expression& expression) {
     const Scoped deeper(depth_, depth_ + 1);
-    if (depth_ > max_depth) give_up(expression);
+    if (depth_ > max_depth || ++work_ > max_work) give_up(expression);
     switch (expression.kind) {
     case Expression::Kind::Number: return literal(expression.text);
     case Expression::Kind::Name: return counted(constant(expression), expression);

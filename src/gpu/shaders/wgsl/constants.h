@@ -43,6 +43,7 @@ private:
     std::unordered_map<const Declaration*, Value> known_;
     int depth_ = 0;
     std::size_t work_ = 0;
+    bool quiet_ = false; ///< No one will read the error, whose wording costs a reading of the file.
 };
 
 } // namespace molt::gpu::wgsl

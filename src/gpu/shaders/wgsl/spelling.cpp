@@ -99,6 +99,11 @@ std::optional<ShaderText> with_bindings_numbered(const Syntax& syntax, std::span
         if (is_resource(syntax, each))
             (each.find("group") && each.find("binding") ? numbered : missing).push_back(&each);
     if (missing.empty()) return std::nullopt;
+    constexpr std::size_t max_resources = 1000; // as many as WebGPU has numbers for in a group
+    if (numbered.size() + missing.size() > max_resources)
+        syntax.text().fail_at(
+            missing.back()->name,
+            fmt("a shader can declare at most {} buffers, textures and samplers", max_resources));
 
     Constants constants(syntax);
     const auto place_of = [&](const Declaration& variable) {
