@@ -39,6 +39,7 @@ if(MOLT_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
     add_subdirectory(bench/bare)
+    add_subdirectory(tests/fuzz)
 
     # The tests build these against an installation. They are targets here for the linters.
     foreach(source examples/embed/scripted.cpp examples/embed/native.cpp tests/embed/trials.cpp)
