@@ -45,6 +45,16 @@ def test_animations_follow_game_time(game):
     ]
 
 
+def test_an_animation_waits_while_the_world_is_paused(game):
+    update = """
+        print(("%.1f"):format(a:find("card").position.x))
+        a:play("slide")
+        molt.world.set_paused(molt.frame() == 2 or molt.frame() == 3)
+    """
+    source = stage(LOAD, update=update, draw="", settings="rate = 4")
+    assert game.output(source, files={"m.glb": slider().glb()}, frames=5) == ["0.0", "1.5", "1.5", "1.5", "3.0"]
+
+
 @both_backends
 def test_skins_and_morphs_bend_meshes_their_bounds_and_their_shadows(game, backend):
     model = Gltf()

@@ -24,15 +24,18 @@ def in_draw(code):
         ("gfx.screen_effect('a.wgsl')", 'not "a.wgsl"; load it with gpu.shader'),
         ("gfx.image('ship.png')", 'not found in the game folder, which has "art/ship.png"'),
         ("gfx.image('art/big/ship.png')", 'not found in the game folder, which has "art/ship.png"'),
+        ("local ship = require('ship') ship.fly()", "returns nothing, so end it with `return ship`"),
         # Nothing is guessed of what is the game's own, or Lua's.
         ("local ship = {} ship.circle()", "(field 'circle')"),
         ("local world = {} print(world.size + 1)", "(field 'size')"),
         ("math.clamb(1)", "(field 'clamb')"),
+        ("local ship = true ship.fly()", "(local 'ship')"),
         ("ship.fly()", "(global 'ship')"),
     ],
 )
 def test_an_error_says_what_was_probably_meant(game, code, ending):
-    first = game.error(in_draw(code), files={"art/ship.png": Image.new("RGB", (1, 1))}).splitlines()[0]
+    files = {"art/ship.png": Image.new("RGB", (1, 1)), "ship.lua": "local ship = {}"}
+    first = game.error(in_draw(code), files=files).splitlines()[0]
     assert first.startswith("molt: error: main.lua:3: ") and first.endswith(ending)
 
 

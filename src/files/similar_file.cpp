@@ -93,9 +93,11 @@ std::string similar_file(const Files& files, std::string_view path) {
     std::string similar = search(files, "", path, budget);
     const std::string_view name = path.substr(path.rfind('/') + 1);
     // `require` misses a few scripts on its way to each that it finds, so that must stay cheap.
-    if (!similar.empty() || name.ends_with(".lua")) return similar;
+    if (name.ends_with(".lua")) return similar;
+    // art/ship.png is a better guess at ship.png than ship.lua is.
+    if (!similar.empty() && same_but_for_case(extension(similar), extension(name))) return similar;
     const std::string moved = namesake(files, name);
-    return moved == path ? std::string() : moved;
+    return moved.empty() || moved == path ? similar : moved;
 }
 
 } // namespace molt

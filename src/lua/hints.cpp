@@ -75,9 +75,22 @@ std::string_view nil_name(std::string_view message, std::string_view kind) {
     return message.substr(std::min(start + lead.size(), message.size()));
 }
 
+/// `require` gives true for a file that returns nothing.
+std::string module_hint(lua_State* L, std::string_view message) {
+    message.remove_suffix(2);
+    const std::string_view name = message.substr(message.rfind('\'') + 1);
+    const StackGuard guard(L);
+    push_registered(L, LUA_LOADED_TABLE);
+    if (raw_field(L, -1, name) != LUA_TBOOLEAN) return {};
+    return fmt("; the module \"{0}\" returns nothing, so end it with `return {0}`", name);
+}
+
 } // namespace
 
 std::string api_hint(lua_State* L, std::string_view message) {
+    if (message.find("attempt to index a boolean value (") != std::string_view::npos &&
+        message.ends_with("')"))
+        return module_hint(L, message);
     if (message.find("attempt to call") == std::string_view::npos &&
         message.find("attempt to index") == std::string_view::npos)
         return {};

@@ -9,7 +9,7 @@
 
 namespace molt::lua {
 
-/// For Lua's error about a nil value, where the script seems to have meant a part of the API.
+/// For Lua's error about a missing value, where the script seems to have meant a module or a call.
 [[nodiscard]] std::string api_hint(lua_State* L, std::string_view message);
 
 /// For a bad argument of the running C function, which is no method.
