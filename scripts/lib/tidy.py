@@ -20,6 +20,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tidy_groups import groups_of, joined
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 KEEP_SECONDS = 30 * 24 * 3600
@@ -44,8 +46,8 @@ def system_includes(compiler: str) -> list[str]:
 
 
 def clang_commands(paths: list[Path]) -> list[dict]:
-    """The build's commands for our own sources under `paths`, as clang needs them."""
-    commands = []
+    """The build's commands for our own sources under `paths`, one for each, as clang needs them."""
+    commands = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         file = Path(entry["file"])
         if file.is_relative_to(BUILD) or not any(file.is_relative_to(path) for path in paths):
@@ -54,8 +56,10 @@ def clang_commands(paths: list[Path]) -> list[dict]:
         # Warnings are the compiler's job, and clang's differ from GCC's.
         flags = [flag for flag in flags if not flag.startswith("-mmemset-strategy")]  # GCC's own
         arguments = [compiler, *flags, "-w", *system_includes(compiler)]
-        commands.append({"directory": entry["directory"], "file": str(file), "arguments": arguments})
-    return commands
+        commands.setdefault(
+            file, {"directory": entry["directory"], "file": str(file), "arguments": arguments}
+        )
+    return list(commands.values())
 
 
 def dialect(command: dict) -> tuple[str, ...]:
@@ -94,6 +98,21 @@ def key_of(command: dict, includes: list[str], version: str) -> str:
     return hashlib.sha256(text.replace(str(ROOT), "").encode()).hexdigest()
 
 
+def run_tidy(group: list[dict], flags: list[str]) -> subprocess.CompletedProcess:
+    """Checks the text of a whole group as if it were the first source's, and so under that one's settings."""
+    first = group[0]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "compile_commands.json").write_text(json.dumps([first]))
+        if len(group) > 1:
+            text, overlay = Path(folder, "joined.cpp"), Path(folder, "overlay.json")
+            text.write_text(joined(group))
+            swap = {"type": "file", "name": first["file"], "external-contents": str(text)}
+            overlay.write_text(json.dumps({"version": 0, "use-external-names": False, "roots": [swap]}))
+            flags = [*flags, f"--vfsoverlay={overlay}"]
+        command = ["clang-tidy", "--quiet", *flags, "-p", folder, first["file"]]
+        return subprocess.run(command, capture_output=True, text=True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, required=True, help="the folder that remembers passes")
@@ -115,33 +134,37 @@ def main() -> int:
             next(each for each in commands if dialect(each) == usual), Path(folder), version
         )
 
-        def check(command: dict) -> str:
-            file = command["file"]
-            mark = options.cache / key_of(command, includes[file], version) if file in includes else None
-            if mark and mark.exists():
-                mark.touch()
-                return "unchanged"
-            flags = shortcut if dialect(command) == usual else []
-            tidy = subprocess.run(
-                ["clang-tidy", "--quiet", *flags, "-p", folder, file], capture_output=True, text=True
-            )
-            if tidy.returncode != 0:
-                print(tidy.stdout or tidy.stderr, end="", flush=True)
-                return "failed"
-            if mark:
-                mark.touch()
-            return "passed"
+        marks = {
+            each["file"]: options.cache / key_of(each, includes[each["file"]], version)
+            for each in commands
+            if each["file"] in includes
+        }
+        known = {file for file, mark in marks.items() if mark.exists()}
+        for file in known:
+            marks[file].touch()
 
+        def count_failures(group: list[dict]) -> int:
+            flags = shortcut if dialect(group[0]) == usual else []
+            tidy = run_tidy(group, flags)
+            if tidy.returncode == 0:
+                for file in marks.keys() & {each["file"] for each in group}:
+                    marks[file].touch()
+                return 0
+            if len(group) > 1:
+                return sum(count_failures([each]) for each in group)
+            print(tidy.stdout or tidy.stderr, end="", flush=True)
+            return 1
+
+        groups = groups_of([each for each in commands if each["file"] not in known])
         with ThreadPoolExecutor(os.process_cpu_count()) as pool:
-            results = list(pool.map(check, commands))
+            failed = sum(pool.map(count_failures, sorted(groups, key=len, reverse=True)))
 
     for mark in options.cache.iterdir():
         with contextlib.suppress(FileNotFoundError):  # another clone may be pruning too
             if mark.stat().st_mtime < time.time() - KEEP_SECONDS:
                 mark.unlink()
 
-    unchanged, failed = results.count("unchanged"), results.count("failed")
-    print(f"{len(results)} files: {unchanged} unchanged, {failed} with findings")
+    print(f"{len(commands)} files: {len(known)} unchanged, {failed} with findings")
     return 1 if failed else 0
 
 
