@@ -39,7 +39,7 @@ bool Files::exists(std::string_view path) const {
     const Source* source = holder(normal);
     const bool found = source && source->kind(normal) == Source::Kind::File;
     if (watcher_ && !found) note_answer(normal, std::nullopt);
-    if (watcher_ && found && !history_->has(normal)) remember(normal);
+    if (watcher_ && found && history_->lacks(normal)) remember(normal);
     return found;
 }
 

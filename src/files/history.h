@@ -15,15 +15,21 @@ public:
     using Content = std::optional<std::string>;
 
     /// In bytes. Content that isn't kept is read as it is now. Once `budget` is spent, only text and
-    /// small files are still kept, since images and sounds seldom decide a game.
+    /// small files are still kept, since images and sounds seldom decide a game. Beyond `most`, all is
+    /// forgotten.
     static constexpr std::size_t largest = std::size_t{16} << 20, budget = std::size_t{128} << 20,
-                                 small = std::size_t{256} << 10;
+                                 small = std::size_t{256} << 10, most = std::size_t{256} << 20;
+
+    /// About how much memory it takes.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+    /// Whether it has passed `most`, and so has nothing to show from then on.
+    [[nodiscard]] bool forgotten() const { return forgotten_; }
 
     [[nodiscard]] int version() const { return version_; }
     /// The first note of a file holds for all earlier versions too.
     void note(const std::string& path, std::optional<std::string_view> content);
-    /// Whether its latest note says that it is there.
-    [[nodiscard]] bool has(const std::string& path) const;
+    /// Whether a file that is there has yet to be noted as such.
+    [[nodiscard]] bool lacks(const std::string& path) const;
 
     void show(int version) { shown_ = version; }
     void show_present() { shown_.reset(); }
@@ -41,6 +47,7 @@ private:
     std::size_t bytes_ = 0;
     int version_ = 0;
     std::optional<int> shown_;
+    bool forgotten_ = false;
 };
 
 } // namespace molt

@@ -35,6 +35,8 @@ public:
 
     /// What has been noted in this run and what is still to be played; none if the past isn't kept.
     [[nodiscard]] std::optional<std::vector<Entry>> entries() const;
+    /// What has been noted in this run, as the text of a replay.
+    [[nodiscard]] const std::string& past() const { return past_; }
     [[nodiscard]] bool noting() const { return recording_ || keeps_past_; }
     [[nodiscard]] bool recording() const { return recording_ != nullptr; }
     void note(Entry::What what);

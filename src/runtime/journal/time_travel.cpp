@@ -40,6 +40,7 @@ void TimeTravel::obey(Command command) {
 
 void TimeTravel::note(Cause cause, std::vector<std::string> paths) {
     pass_due_ = looping();
+    if (engine_.files_.history().forgotten()) return;
     edits_.push_back({engine_.time_.frame, cause, std::move(paths), engine_.files_.history().version()});
 }
 
@@ -133,7 +134,7 @@ void TimeTravel::bring_edits_back(std::int64_t frame) {
 
 bool TimeTravel::go_back(std::int64_t frame, std::span<const Entry> then, std::int64_t until) {
     std::optional<std::vector<Entry>> script = engine_.journal().entries();
-    if (!script) {
+    if (!script || engine_.files_.history().forgotten()) {
         engine_.warn("/time", "this run has grown too long to go back in; F5 starts another");
         return false;
     }
