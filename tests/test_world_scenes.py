@@ -97,6 +97,32 @@ def test_a_scene_s_tasks_start_and_end_with_it_and_the_game_s_go_on(game):
     ) == ["2 hello", "3 hello", "4 hello", "5 leaving", "still here"]
 
 
+def test_an_ended_scene_s_tasks_let_go_of_what_they_held(game):
+    assert told(
+        game,
+        """
+        world.go_to("level"):wait()
+        molt.wait(0.1)
+        world.go_to("quiet"):wait()
+        molt.wait(0.1)
+        collectgarbage()
+        print(next(held))
+        """,
+        """
+        local held = setmetatable({}, { __mode = "k" })
+        world.scene("quiet", {})
+        world.scene("level", {
+          init = function()
+            local level = {}
+            held[level] = true
+            molt.task("short", function() return level end)
+            molt.task("long", function() while level do molt.wait(0) end end)
+          end,
+        })
+        """,
+    ) == ["nil"]
+
+
 def test_a_persistent_actor_outlasts_scenes(game):
     assert told(
         game,

@@ -66,6 +66,7 @@ bool Tasks::owns(const lua_State* thread) const {
 }
 
 void Tasks::step() {
+    forget_those_of_ended_scenes();
     if (order_.empty()) return;
     const Profiler::Zone zone(vm_.engine().profiler(), "tasks");
     const Vm::Timed timed(vm_);
@@ -135,6 +136,16 @@ void Tasks::forget_ended() {
     for (; ended_.size() > ended_tasks_kept; ended_.pop_front())
         if (const Task& task = *ended_.front(); !task.listed && !task.ends_game)
             by_key_.erase(key_of(task.name, task.scene));
+}
+
+/// Nothing can restart them, and their functions may hold all that the scene was made of.
+void Tasks::forget_those_of_ended_scenes() {
+    const world::Scenes& scenes = vm_.engine().stage().scenes;
+    std::erase_if(ended_, [&](const std::shared_ptr<Task>& task) {
+        if (task->listed || scenes.exists(task->scene)) return false;
+        by_key_.erase(key_of(task->name, task->scene));
+        return true;
+    });
 }
 
 int Tasks::task(lua_State* L) {

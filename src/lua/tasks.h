@@ -57,6 +57,7 @@ private:
     void resume(Task& task);
     void drop_thread(Task& task);
     void forget_ended();
+    void forget_those_of_ended_scenes();
     /// What puts the task `name` back as it is now.
     std::function<void()> undo_for(std::string_view name);
 
