@@ -1,110 +1,129 @@
-"""The three-way rule on seeded random programs, against a model of it."""
+"""Random programs are played and edited, and each reload is held against fresh starts on the two sources."""
 
-import copy
+import os
 import random
+import signal
 
 import pytest
+from harness import ROOT
+from merging import ROOTS, Merge, fresh_dump, items, reach, running_dump
+from programs import DATA, GLOBALS, KEYS, SCRIPTS, Program
 
-FILES = ["a", "b", "c"]
-KEYS = list("pqrstuvw")
-
-MAIN = """
-    local modules = { a = require("a"), b = require("b"), c = require("c") }
-    local function show(value)
-      if type(value) == "function" then return "f" .. value() end
-      if type(value) ~= "table" then return tostring(value) end
-      local keys = {}
-      for key in pairs(value) do keys[#keys + 1] = key end
-      table.sort(keys)
-      for i, key in ipairs(keys) do keys[i] = key .. "=" .. show(value[key]) end
-      return "{" .. table.concat(keys, ",") .. "}"
-    end
-    local function roots() return { a = modules.a(), b = modules.b(), c = modules.c() } end
-    return {
-      reloaded = function(path) if path == "play.txt" then load(molt.files.read(path))(roots()) end end,
-      init = function() molt.files.read("play.txt") end,
-      update = function() print("state", show(roots())) end,
-    }
-"""
+FIRST = int(os.environ.get("MOLT_FUZZ_FIRST", "0"))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("MOLT_FUZZ_SEEDS", "3")))
+TURNS = 15
+FAULTS = ["error('on purpose')", "local = 1", "molt.quit()", "require('missing')"]
 
 
-class Function(int):
-    """A function that returns this number."""
+class Trial:
+    def __init__(self, game, seed):
+        self.game, self.rng = game, random.Random(seed)
+        self.program = Program(self.rng)
+        self.saves = 0
+        game.write("probe.lua", (ROOT / "tests/random_reload/probe.lua").read_bytes())
+        game.write("play.txt", "-- nothing yet")
+        for name in SCRIPTS + DATA:
+            game.write(*self.program.source(name))
+        self.running = game.start()
+        self.fresh, self.live, self.twins = {}, {}, {}
+        self.judge(self.dump())
+
+    def dump(self):
+        return running_dump(self.running.wait_for("dump\t").split("\t")[1])
+
+    def judge(self, merged):
+        [line] = self.game.output(None, "--", "fresh", frames=None)
+        new = fresh_dump(line.split("\t")[1])
+        merge = Merge(self.fresh, new, self.live, merged, self.twins)
+        merge.check()
+        self.fresh, self.live, self.twins = new, merged, merge.twins
+
+    def expect_no_change(self, dump):
+        for number, slots in self.live.items():
+            assert dump[number] == slots, f"{number} was {slots} and is {dump[number]}"
+
+    def with_comment(self, name):
+        if name in DATA:
+            return self.program.source(name)
+        return f"{name}.lua", "-- no edit\n" + (self.game.path / f"{name}.lua").read_text()
+
+    def save(self, files):
+        """Saves them together, however slow this process is."""
+        process = self.running.process
+        process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED)
+        for name, text in files:
+            self.saves += 1
+            self.game.write(name, (text + " " * self.saves).encode())
+        process.send_signal(signal.SIGCONT)
+
+    def apply(self, files):
+        self.save(files)
+        for name, _ in sorted(files):
+            self.running.applied(name)
+            merged = self.dump()
+        return merged
+
+    def run(self, code):
+        self.save([("play.txt", f"local objects, set = ...\n{code}")])
+        self.running.until("reloaded play.txt")
+        return self.dump()
+
+    def play(self):
+        """Has the game change some of what it can reach."""
+        rng, live = self.rng, self.live
+        # A top level that is loaded during play sees what the game has added to these, so only their numbers change.
+        shared = [self.twins[name] for name in ("tuning", "tuning.scope", "registry")]
+        objects = [number for number in reach(live, 1)[1:] if number not in shared]
+        free = [
+            number for number in objects if "scope" not in live[number] and live[number]["(kind)"] == "table"
+        ]
+        factories = [number for number in objects if "makes" in live[number]]
+        lines = []
+        for number in rng.sample(objects, rng.randint(0, 6)):
+            slots, it = live[number], f"objects[{number}]"
+            mark = -rng.randrange(1, 10**6)
+            values = [mark] * 6 + [f"molt.math.vec2({mark})", f"{{ p = {mark} }}"]
+            values += [f"objects[{rng.choice(free)}]", f"setmetatable({{}}, objects[{rng.choice(free)}])"]
+            values += [f"objects[{rng.choice(factories)}]('make', {mark})"] * 2 if factories else []
+            value = rng.choice(values)
+            if slots["(kind)"] == "function":
+                names = ["held"] if "maker" in slots else [key for key in slots if key[-1].isdigit()]
+                lines += [f"set({it}, '{rng.choice(names)}', {value})"] if names else []
+            elif (length := len(items(slots))) and rng.random() < 0.8:
+                i, j = rng.randint(1, length), rng.randint(1, length)
+                changes = [f"table.insert({it}, {value})", f"table.remove({it}, {i})", f"{it}[{i}] = {value}"]
+                lines.append(rng.choice([*changes, f"{it}[{i}], {it}[{j}] = {it}[{j}], {it}[{i}]"]))
+            else:
+                key = rng.choice([key for key in slots if key in KEYS] + rng.sample(KEYS, 1))
+                lines.append(f"{it}.{key} = {rng.choice([value] * 5 + ['nil'])}")
+        for name in ("tuning", "tuning.scope"):
+            if keys := [key for key, value in self.fresh[name].items() if value.isdigit()]:
+                lines.append(
+                    f"set(objects[{self.twins[name]}], '{rng.choice(keys)}', {-rng.randrange(1, 10**6)})"
+                )
+        if declared := [name for name in GLOBALS if name in self.fresh[ROOTS]]:
+            lines.append(f"{rng.choice(declared)} = {-rng.randrange(1, 10**6)}")
+        self.live = self.run(";\n".join(lines))
+
+    def turn(self):
+        rng, program = self.rng, self.program
+        self.play()
+        names = rng.sample(SCRIPTS + DATA, rng.choice([1, 1, 2, 3]))
+        if rng.random() < 0.25:
+            self.expect_no_change(self.apply([self.with_comment(name) for name in names]))
+        for name in names:
+            for _ in range(rng.randint(1, 3)):
+                program.edit(name)
+        if rng.random() < 0.25:
+            self.save([program.source(names[0], rng.choice(FAULTS)), *map(program.source, names[1:])])
+            self.running.refused()
+            self.expect_no_change(self.run(""))
+        self.judge(self.apply([program.source(name) for name in names]))
 
 
-def random_value(rng, depth):
-    roll = rng.random()
-    if depth > 0 and roll < 0.4:
-        return {key: random_value(rng, depth - 1) for key in rng.sample(KEYS, rng.randint(0, 4))}
-    return Function(rng.randrange(10**6)) if roll > 0.8 else rng.randrange(10**6)
-
-
-def to_lua(value):
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {to_lua(item)}" for key, item in value.items()) + " }"
-    return f"function() return {int(value)} end" if isinstance(value, Function) else str(value)
-
-
-def shown(value):
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{key}={shown(value[key])}" for key in sorted(value)) + "}"
-    return f"f{int(value)}" if isinstance(value, Function) else str(value)
-
-
-def random_place(rng, table, path=()):
-    key = rng.choice(KEYS)
-    inner = table.get(key)
-    if isinstance(inner, dict) and rng.random() < 0.8:
-        return random_place(rng, inner, (*path, key))
-    return table, key, path
-
-
-def merged(base, new, live):
-    """The rule itself. The game only ever writes numbers, so a live table is always the source's own."""
-    if isinstance(base, dict) and isinstance(new, dict):
-        if not isinstance(live, dict):
-            return live
-        fields = {key: merged(base.get(key), new.get(key), live.get(key)) for key in KEYS}
-        return {key: value for key, value in fields.items() if value is not None}
-    if isinstance(base, Function) and isinstance(new, Function):
-        return new if isinstance(live, Function) else live
-    return live if base == new else copy.deepcopy(new)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_random_edits_and_play_agree_with_the_model(game, seed):
-    rng = random.Random(seed)
-    sources = {name: {key: random_value(rng, 3) for key in KEYS} for name in FILES}
-    live = copy.deepcopy(sources)
-
-    def save(name, turn):
-        game.write(
-            f"{name}.lua",
-            f"-- {turn}\nlocal root = {to_lua(sources[name])}\nreturn function() return root end",
-        )
-
-    for name in FILES:
-        save(name, "start")
-    running = game.start(MAIN, files={"play.txt": "-- nothing yet"})
-    assert running.state() == [shown(live)]
-
-    for turn in range(25):
-        name = rng.choice(FILES)
-        writes = []
-        for _ in range(3):
-            table, key, path = random_place(rng, live[name])
-            table[key] = -rng.randrange(1, 10**6)
-            writes.append(f"roots.{'.'.join((name, *path, key))} = {table[key]}")
-        game.write("play.txt", "local roots = ... " + " ".join(writes))
-        running.applied("play.txt")
-
-        base = copy.deepcopy(sources[name])
-        for _ in range(rng.randint(0, 3)):
-            table, key, _ = random_place(rng, sources[name])
-            table.pop(key, None)
-            if rng.random() < 0.8:
-                table[key] = random_value(rng, 2)
-        save(name, turn)
-        running.applied(f"{name}.lua")
-        live[name] = merged(base, sources[name], live[name])
-        assert running.state() == [shown(live)]
+@pytest.mark.parametrize("seed", SEEDS)
+def test_what_was_edited_is_as_on_a_fresh_start_and_the_rest_keeps_its_running_value(game, seed):
+    trial = Trial(game, seed)
+    for _ in range(TURNS):
+        trial.turn()

@@ -517,3 +517,72 @@ def test_declarations_that_the_source_no_longer_has_are_retracted(game):
 def test_swapping_two_tables_that_outlive_every_run_is_an_ordinary_edit(game):
     top = "local a, b = getmetatable(io.stdout), getmetatable(io.stdout).__index"
     assert after(game, top, "a, b", "b, a", show="a.write == io.stdout.write") == "true"
+
+
+def test_moving_a_data_file_into_a_function_keeps_its_running_values(game):
+    data = "molt.files.data('d.json')"
+    files = {"d.json": '{ "score": 0, "speed": 5 }'}
+    running = start(
+        game, f"local d = {data}", play=f"{data}.score = 7", show=f"{data}.score, {data}.speed", files=files
+    )
+    running.reload(f"local d = {data}", "")
+    running.reload("5", "6", "d.json")
+    assert running.state() == ["7", "6"]
+
+
+@pytest.mark.parametrize("load", ["require('two')", "molt.files.data('two.lua')"])
+def test_an_edit_does_not_reach_another_files_table_that_the_game_put_in_the_place(game, load):
+    files = {"two.lua": "return { speed = 1 }"}
+    top = "local level = { speed = 5 }"
+    assert after(game, top, "5", "6", play=f"level = {load}", show="level.speed", files=files) == "1"
+
+
+def test_items_that_differ_only_in_an_inner_table_keep_their_state_when_swapped(game):
+    top = "local foes = { { at = { 1 } }, { at = { 2 } } }"
+    options = {"play": "foes[1].hp = 7", "show": "foes[1].hp, foes[2].hp"}
+    assert after(game, top, "1 } }, { at = { 2", "2 } }, { at = { 1", **options) == "nil 7"
+
+
+def test_an_edited_table_is_not_taken_for_a_new_one_that_its_alias_now_has(game):
+    top = "local screens = { title = { id = 1, t = 0 } } local current = screens.title"
+    edit = ("t = 0 } } local current = screens.title", "t = 0, fade = 1 } } local current = { other = 1 }")
+    assert after(game, top, *edit, play="screens.title.t = 9", show="screens.title.t, current.t") == "9 nil"
+
+
+def test_a_late_modules_copy_of_a_value_that_the_game_has_changed_is_no_edit(game):
+    files = {"player.lua": "return { hp = 100 }", "bar.lua": "return { full = require('player').hp }"}
+    top = "local player, bar = require('player')"
+    running = start(
+        game, top, play="bar = require('bar') player.hp = 70", show="bar.full, player.hp", files=files
+    )
+    running.reload("return", "return ", "player.lua")
+    assert running.state() == ["100", "70"]
+    running.reload("100", "120", "player.lua")
+    assert running.state() == ["120", "120"]
+
+
+def test_a_late_module_follows_a_field_that_a_third_file_sets(game):
+    files = {"rules.lua": "return {}", "m.lua": "return { dash = require('rules').speed * 2 }"}
+    options = {"play": "m = require('m')", "show": "m.dash", "files": files}
+    assert after(game, "require('rules').speed = 5 local m", "5", "6", **options) == "12"
+
+
+def test_what_a_late_module_added_to_a_list_stays_when_the_list_is_edited(game):
+    files = {"kinds.lua": "return { 'slime' }", "bat.lua": "table.insert(require('kinds'), 'bat')"}
+    options = {
+        "name": "kinds.lua",
+        "files": files,
+        "play": "require('bat')",
+        "show": "table.concat(kinds, ',')",
+    }
+    assert (
+        after(game, "local kinds = require('kinds')", "'slime'", "'ooze', 'rat'", **options) == "ooze,rat,bat"
+    )
+
+
+def test_what_a_late_module_set_stays_when_the_value_under_it_is_edited(game):
+    running = start(game, "SPEED = 1", play="require('m')", show="SPEED", files={"m.lua": "SPEED = 2"})
+    running.reload("= 1", "= 3")
+    assert running.state() == ["2"]
+    running.reload("SPEED = 2", "-- nothing", "m.lua")
+    assert running.state() == ["3"]

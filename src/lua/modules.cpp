@@ -116,13 +116,19 @@ void Modules::run_unit(lua_State* L, const std::string& name, bool sealed, const
     });
 }
 
-/// A `require` that an edit has moved into a function must still find the module that is running.
+/// A `require` or `files.data` that an edit has moved into a function must still find what is running.
 void Modules::load_left_behind(lua_State* L) {
     std::vector<std::string> names;
     for (const auto& [name, path] : module_paths_)
         if (reloader_->left_behind(path) && reloader_->sources().mention(name)) names.push_back(name);
     std::ranges::sort(names);
     for (const std::string& name : names) load_module(L, name);
+
+    for (const auto& [name, path] : data_paths_) {
+        const StackGuard guard(L);
+        if (reloader_->left_behind(path) && reloader_->sources().mention(name) && !push_kept(L, path))
+            load_data(L, path);
+    }
 }
 
 void Modules::push_chunk(lua_State* L, const std::string& path) {
@@ -297,9 +303,11 @@ int Modules::dofile(lua_State* L) {
 }
 
 int Modules::data(lua_State* L) {
-    const std::string path = normalize_path(argument<std::string_view>(L, 1));
+    const auto name = argument<std::string_view>(L, 1);
+    const std::string path = normalize_path(name);
     refuse_extra_arguments(L, 1, lua_gettop(L));
     note_use(path);
+    if (reloader_ && !running_.empty()) data_paths_.emplace(name, path);
     if (push_kept(L, path)) return 1;
     run_unit(L, "data " + path, !path.ends_with(".lua"),
              [this, path](lua_State* thread) { load_data(thread, path); });

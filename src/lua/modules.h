@@ -52,8 +52,9 @@ private:
     Repeatable& repeatable_;
     Sandbox& sandbox_;
     Reloader* reloader_;
-    std::vector<std::string> running_;    ///< The files whose top levels are, the innermost last.
-    StringMap<std::string> module_paths_; ///< By module name.
+    std::vector<std::string> running_;              ///< The files whose top levels are, the innermost last.
+    StringMap<std::string> module_paths_;           ///< By module name.
+    std::map<std::string, std::string> data_paths_; ///< That top levels have asked for, by their spelling.
     StringMap<std::string> unwatched_texts_;
     Anchor package_, c_searcher_;
 };

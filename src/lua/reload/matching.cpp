@@ -26,7 +26,7 @@ public:
         // What is in both snapshots was made by neither run, and only reached in a way that isn't watched.
         if (!a || !b || fresh_.find(old) || base_.find(fresh) || !free(*a, *b)) return;
         if (std::exchange(last_offer_[fresh_.index(*b)], a) == a || !comparable(old, fresh)) return;
-        if ((is_immutable(heap_, old) || is_immutable(heap_, fresh)) && !look_alike(old, fresh)) return;
+        if ((is_immutable(heap_, old) || is_immutable(heap_, fresh)) && !look_alike(old, fresh, 0)) return;
         const Offer made{0, offers_++, b, {a, parent, key}};
         if (certain || (a->references == 1 && b->references == 1)) {
             accept(made);
@@ -47,7 +47,7 @@ private:
     enum class Doubt { None, Twins, Edited };
 
     struct Offer {
-        int difference = 0;
+        double difference = 0;
         std::size_t order = 0;
         const Node* fresh = nullptr;
         Match match;
@@ -149,7 +149,7 @@ private:
         // Items that look as they did stay paired in their places. The edit may have moved the others.
         std::vector<const Entry*> left, right;
         for (std::size_t i = 0; i < std::max(from.size(), to.size()); ++i) {
-            if (from.size() == to.size() && look_alike(from[i].value, to[i].value)) {
+            if (from.size() == to.size() && look_alike(from[i].value, to[i].value, 2)) {
                 offer(from[i].value, to[i].value, fresh.object, to[i].key);
                 continue;
             }
@@ -175,15 +175,18 @@ private:
             offer(from[i]->value, to[i]->value, list, to[i]->key);
     }
 
-    /// A quick first look, which takes any two objects inside them for the same.
-    [[nodiscard]] bool look_alike(Value old, Value fresh) const {
+    /// A quick first look, which goes `depth` steps into the tables that are theirs alone, and takes any
+    /// other two objects inside them for the same.
+    [[nodiscard]] bool look_alike(Value old, Value fresh, int depth) const {
         const Node *a = base_.find(old), *b = fresh_.find(fresh);
         if (!a || !b) return !a && !b;
-        return old.kind == Kind::Table &&
-               std::ranges::equal(base_.entries(*a), fresh_.entries(*b), [](const Entry& x, const Entry& y) {
-                   return x.key == y.key &&
-                          (x.value == y.value || (x.value.has_identity() && y.value.has_identity()));
-               });
+        const auto alike = [&](const Entry& x, const Entry& y) {
+            if (x.key != y.key) return false;
+            if (!x.value.has_identity() || !y.value.has_identity()) return x.value == y.value;
+            const Node* inner = depth > 0 && x.value.kind == Kind::Table ? base_.find(x.value) : nullptr;
+            return !inner || inner->references > 1 || look_alike(x.value, y.value, depth - 1);
+        };
+        return old.kind == Kind::Table && std::ranges::equal(base_.entries(*a), fresh_.entries(*b), alike);
     }
 
     bool comparable(Value old, Value fresh) {
@@ -208,16 +211,17 @@ private:
         return same;
     }
 
-    /// 0 if they look the same from outside, 1 if they have the same keys, or else 2.
-    int difference(const Node& old, const Node& fresh) {
-        int most = 0;
+    /// How unlike they look from outside: from 0, to 1 if they have no key in common.
+    double difference(const Node& old, const Node& fresh) {
+        double keys = 0, unlike = 0;
         align_nodes(base_.entries(old), fresh_.entries(fresh), [&](Value, Value a, Value b) {
+            ++keys;
             if (a.nil() || b.nil())
-                most = 2;
-            else if (most == 0 && a != b && !(a.has_identity() && comparable(a, b)))
-                most = 1;
+                unlike += 1;
+            else if (a != b && !(a.has_identity() && comparable(a, b)))
+                unlike += 0.5;
         });
-        return most;
+        return unlike / std::max(keys, 1.0);
     }
 
     Heap& heap_;

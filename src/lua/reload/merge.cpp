@@ -38,8 +38,10 @@ public:
         for (const OuterSlot& slot : outer_slots(base_, fresh_, final_)) {
             if (slot.appended)
                 appends[slot.object].push_back(slot);
-            else
+            else if (!t_.edited_earlier(slot.object, slot.key))
                 merge_slot(slot.object, slot.object, slot.key, slot.base, slot.fresh);
+            else if (slot.written)
+                t_.journal.set(slot.object, slot.key, final_(slot.fresh));
         }
         for (const auto& [list, items] : appends) merge_appends(list, items);
     }
@@ -105,7 +107,7 @@ private:
         if (found.key.nil() || found.key.kind == Kind::Integer)
             return twin; // a list's items are not in their places for good
         const Value there = heap_.get(stand_in(found.parent, depth + 1), found.key);
-        return there.kind == Kind::Table && !base_.made.find(there) ? there : twin;
+        return there.kind == Kind::Table && !t_.made_by_source(there) ? there : twin;
     }
 
     void merge_into(Value live, const Node& old, const Node& fresh) {
@@ -135,7 +137,7 @@ private:
         const std::size_t length = heap_.length(live);
         t_.overwritten.push_back(fmt("{} had {} items while running; the edit replaces them with {}",
                                      name_of(named, 0), length, items.size()));
-        t_.edited.emplace(live, Value());
+        t_.edited[{live, {}}] = {t_.unit, {}};
         for (const Entry& item : items) t_.journal.set(live, item.key, final_(item.value));
         const bool array = is_array(heap_, live);
         for (std::size_t i = length; i > items.size(); --i)
@@ -148,6 +150,7 @@ private:
     void merge_slot(Value live, Value named, Value key, Value base, Value fresh) {
         const Value wanted = final_(fresh);
         if (base == wanted) return;
+        if (!same(base, wanted)) t_.edited[{live, key}] = {t_.unit, wanted};
         const Value now = heap_.get(live, key);
         if (now == wanted) return;
         // Here an old closure is just giving way to its new code, which other files may be about to call.
@@ -155,7 +158,6 @@ private:
         if (!same(now, base))
             t_.overwritten.push_back(fmt("{} was {} while running; the edit makes it {}",
                                          name_of(named, key, 0), show(now), show(wanted)));
-        if (!same(base, wanted)) t_.edited.emplace(live, key);
         t_.journal.set(live, key, wanted);
     }
 
@@ -165,7 +167,7 @@ private:
         for (std::size_t i = 0; i < before.size(); ++i) before[i] = heap_.get(list, Value::integer(i + 1));
         std::vector<Value> after = before;
         for (const OuterSlot& slot : slots) {
-            if (slot.base.nil()) {
+            if (slot.base.nil() || t_.edited_earlier(list, {})) {
                 after.push_back(final_(slot.fresh));
                 continue;
             }

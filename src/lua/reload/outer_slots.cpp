@@ -16,7 +16,9 @@ std::vector<OuterSlot> outer_slots(const Run& base, const Run& fresh, const Forw
             const Place place = write.appended ? Place(object, {}, appends[object]++) : Place(object, key, 0);
             const auto [at, added] = known.emplace(place, slots.size());
             if (added) slots.push_back({object, key, write.before, write.before, write.appended});
-            (run == &base ? slots[at->second].base : slots[at->second].fresh) = write.after;
+            OuterSlot& slot = slots[at->second];
+            slot.written = run == &fresh;
+            (slot.written ? slot.fresh : slot.base) = write.after;
         }
     }
     return slots;

@@ -11,6 +11,7 @@ struct OuterSlot {
     /// An item added to a list. The nth that one run added goes with the nth of the other, whatever its
     /// index.
     bool appended = false;
+    bool written = false; ///< By the fresh run.
 };
 
 [[nodiscard]] std::vector<OuterSlot> outer_slots(const Run& base, const Run& fresh,

@@ -15,9 +15,12 @@ bool overlap(const auto& some, const auto& others) {
 }
 
 /// Hides what a run wrote, so that running it again meets the world that it met the first time.
-void rewind(Heap& heap, Journal& journal, const Run& run, const Forwarding& forwarding) {
+void rewind(const Transaction& transaction, Journal& journal, const Run& run) {
+    Heap& heap = transaction.heap;
+    const Forwarding& forwarding = transaction.forwarding;
     for (const Write& write : run.writes) {
         const Value object = forwarding(write.object);
+        if (transaction.edited_earlier(object, write.appended ? Value() : write.key)) continue;
         if (!write.appended) {
             journal.set(object, forwarding(write.key), forwarding(write.before));
             continue;
@@ -28,10 +31,32 @@ void rewind(Heap& heap, Journal& journal, const Run& run, const Forwarding& forw
     }
 }
 
+/// Hides how the game has since changed the other files' values that a run met, which it may have copied.
+void rewind_play(const Transaction& transaction, Journal& journal, const Run& run) {
+    Heap& heap = transaction.heap;
+    lua_pushglobaltable(heap.thread());
+    const Value globals = heap.pop();
+    for (const Write& field : run.met) {
+        const Value object = transaction.forwarding(field.object);
+        if (heap.get(object, field.key) != field.before &&
+            !transaction.edited.contains({object, field.key}) &&
+            (object == globals || transaction.made_by_source(object)))
+            journal.set(object, field.key, field.before);
+    }
+}
+
+/// What others' edits have changed is what a unit is to meet when it next runs.
+void meet_edits(const Transaction& transaction, std::size_t unit, Run& run) {
+    for (Write& field : run.met)
+        if (const auto edit = transaction.edited.find({field.object, field.key});
+            edit != transaction.edited.end() && edit->second.unit != unit)
+            field.before = edit->second.value;
+}
+
 /// Whether an edit has changed a value in `object`, or a few steps inside it.
 bool holds_edit(const Transaction& transaction, const Snapshot& made, Value object, int depth) {
     const auto edit = transaction.edited.lower_bound({object, {}});
-    if (edit != transaction.edited.end() && edit->first == object) return true;
+    if (edit != transaction.edited.end() && edit->first.first == object) return true;
     const Snapshot::Node* node = depth > 0 && object.kind == Value::Kind::Table ? made.find(object) : nullptr;
     return node && std::ranges::any_of(made.entries(*node), [&](const Entry& entry) {
                return holds_edit(transaction, made, entry.value, depth - 1);
@@ -140,7 +165,9 @@ std::shared_ptr<Reloader::Unit> Reloader::run_again(Transaction& transaction,
                                                     const std::shared_ptr<Unit>& old) {
     const auto unit = std::make_shared<Unit>(old->name, old->sealed, old->body);
     Journal rewound(heap_);
-    rewind(heap_, rewound, old->run, transaction.forwarding);
+    transaction.unit = static_cast<std::size_t>(std::ranges::find(units_, old) - units_.begin());
+    if (transaction.unit > 0) rewind_play(transaction, rewound, old->run);
+    rewind(transaction, rewound, old->run);
     Recorder recorder(heap_, unit->sealed);
     try {
         const StackGuard guard(vm_.state());
@@ -166,24 +193,30 @@ void Reloader::spread_affected() {
                 if (overlap(used, affected_)) affected_.insert(user);
 }
 
-/// A file may copy a global without requiring the file that sets it. Only its code shows that.
-void Reloader::affect_readers_of_globals(const Transaction& transaction, const Unit& unit) {
+/// A file may copy a global without requiring the file that sets it, or a module's field that another file
+/// sets. Only its code shows that.
+void Reloader::affect_readers(const Transaction& transaction, const Unit& unit) {
     constexpr int depth = 3; // as far as a class library keeps its methods
     lua_State* L = heap_.thread();
     lua_pushglobaltable(L);
     const Value globals = heap_.pop();
+    push_registered(L, LUA_LOADED_TABLE);
+    const Value modules = heap_.pop();
     for (const Write& write : unit.run.writes) {
-        if (write.object != globals || write.key.kind != Value::Kind::String) continue;
-        if (!transaction.edited.contains({globals, write.key}) &&
+        if ((write.object != globals && write.object != modules) || write.key.kind != Value::Kind::String)
+            continue;
+        if (!transaction.edited.contains({write.object, write.key}) &&
             !holds_edit(transaction, unit.run.made, write.after, depth))
             continue;
         const StackGuard guard(L);
         heap_.push(write.key);
-        for (const auto& other : units_)
+        for (const auto& other : units_) {
+            if (other.get() == &unit && write.object == modules) continue;
             for (const std::string& path : other->loaded)
                 if (const Version* version = sources_.current(path);
                     version && version->mentions(view(L, -1), false))
                     affected_.insert(path);
+        }
     }
 }
 
@@ -212,7 +245,7 @@ void Reloader::run_affected(Transaction& transaction) {
         const std::shared_ptr<Unit> unit = run_again(transaction, *next);
         if (units_.size() == 1) return;
         unit->run.each_value([&](Value& value) { value = transaction.forwarding(value); });
-        if (!transaction.edited.empty()) affect_readers_of_globals(transaction, *unit);
+        if (!transaction.edited.empty()) affect_readers(transaction, *unit);
     }
 }
 
@@ -224,7 +257,10 @@ Reloader::Report Reloader::reload(const std::set<std::string>& paths, const std:
     // the limit.
     const CollectorPause pause(vm_.state());
     owes_collection_ = true;
-    Transaction transaction{heap_, sources_};
+    Transaction transaction{heap_, sources_, [this](Value object) {
+                                return std::ranges::any_of(
+                                    units_, [&](const auto& unit) { return unit->run.made.find(object); });
+                            }};
     try {
         const Scoped affected(affected_, Paths(paths.begin(), paths.end()));
         for (const std::string& path : paths)
@@ -250,6 +286,7 @@ Reloader::Report Reloader::commit(Transaction& transaction, const std::set<std::
             file_locals[local.key] = transaction.forwarding(local.cell);
     Leftovers left = swap_code(transaction, file_locals);
     sources_.prune(left.versions);
+    for (std::size_t unit = 1; unit < units_.size(); ++unit) meet_edits(transaction, unit, units_[unit]->run);
     each_value([&](Value& value) { value = transaction.forwarding(value); });
     holding_unused_ = true;
 

@@ -81,7 +81,7 @@ private:
     void run_affected(Transaction& transaction);
     [[nodiscard]] std::shared_ptr<Unit> run_again(Transaction& transaction, const std::shared_ptr<Unit>& old);
     void spread_affected();
-    void affect_readers_of_globals(const Transaction& transaction, const Unit& unit);
+    void affect_readers(const Transaction& transaction, const Unit& unit);
     Report commit(Transaction& transaction, const std::set<std::string>& paths);
     void each_value(const auto& visit);
 
