@@ -26,3 +26,6 @@ molt_unit_tests(text molt_draw PkgConfig::harfbuzz)
 molt_unit_tests(lua molt_lua molt_hosts deps::lua)
 molt_unit_tests(gpu molt_gpu SDL3::SDL3)
 molt_unit_tests(world molt_lua molt_hosts)
+molt_unit_tests(soak molt_lua molt_hosts)
+target_compile_definitions(soak_tests PRIVATE SOAK_GAME="${CMAKE_CURRENT_SOURCE_DIR}/soak/game"
+                                              SOAK_FONT="${MOLT_MONO_TTF}")
