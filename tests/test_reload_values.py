@@ -544,8 +544,8 @@ def test_items_that_differ_only_in_an_inner_table_keep_their_state_when_swapped(
 
 
 def test_an_edited_table_is_not_taken_for_a_new_one_that_its_alias_now_has(game):
-    top = "local screens = { title = { id = 1, t = 0 } } local current = screens.title"
-    edit = ("t = 0 } } local current = screens.title", "t = 0, fade = 1 } } local current = { other = 1 }")
+    top = "local current local screens = { title = { id = 1, t = 0 } } current = screens.title"
+    edit = ("t = 0 } } current = screens.title", "t = 0, fade = 1 } } current = { other = 1 }")
     assert after(game, top, *edit, play="screens.title.t = 9", show="screens.title.t, current.t") == "9 nil"
 
 
