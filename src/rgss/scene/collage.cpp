@@ -17,22 +17,13 @@ constexpr int between_reviews = 600;
 
 } // namespace
 
-PixelRect Collage::make_room(Size size) {
-    if (shelf_.width + size.width > sheet_size.width) shelf_ = {0, shelf_.y + shelf_.height, 0, 0};
-    if (shelf_.y + size.height > sheet_size.height) return {};
-    const PixelRect room{shelf_.width, shelf_.y, size.width, size.height};
-    shelf_.width += size.width;
-    shelf_.height = std::max(shelf_.height, size.height);
-    return room;
-}
-
 PixelRect Collage::place_of(Bitmap& bitmap) {
     if (std::max(bitmap.size().width, bitmap.size().height) > longest_side) return {};
     if (std::exchange(last_, &bitmap) != &bitmap) ++changes_;
     if (!sheet_) return {};
     Copy& copy = copies_[&bitmap];
     if (copy.original.lock() != bitmap.sheet()) {
-        copy = {bitmap.sheet(), bitmap.revision(), make_room(bitmap.size())};
+        copy = {bitmap.sheet(), bitmap.revision(), shelves_.take(bitmap.size())};
         if (!copy.place.empty()) sheet_->paste(bitmap.pixels(), copy.place.x, copy.place.y);
     }
     if (copy.revision != bitmap.revision()) copy.place = {}; // it is likely to change again
@@ -48,7 +39,7 @@ void Collage::draw() {
     if (sheet_ && crowded && !stale) return;
     sheet_ = crowded ? std::make_shared<Sheet>(Pixels(sheet_size)) : nullptr;
     copies_.clear();
-    shelf_ = {};
+    shelves_ = Shelves(sheet_size);
 }
 
 } // namespace molt::rgss

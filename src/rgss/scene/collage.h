@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry.h"
+#include "draw/shelves.h"
 #include "rgss/runtime.h"
 
 #include <unordered_map>
@@ -32,12 +32,9 @@ private:
         PixelRect place;
     };
 
-    /// Empty if there is none left.
-    [[nodiscard]] PixelRect make_room(Size size);
-
     std::shared_ptr<Sheet> sheet_;
     std::unordered_map<const Bitmap*, Copy> copies_;
-    PixelRect shelf_; ///< The filled part of the lowest row.
+    Shelves shelves_;
     int frames_left_ = 0;
 
     // Of this frame.
