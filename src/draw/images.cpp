@@ -22,6 +22,16 @@ void show(Image& part, const Image& whole) {
                (area.y + area.height) / height};
 }
 
+[[gnu::always_inline]] inline Affine place(const Affine& transform, const Placement& placement) {
+    Vec2 across = transform.x_axis, down = transform.y_axis;
+    if (placement.rotation != 0) {
+        const Vec2 way = quick_heading(placement.rotation);
+        across = transform.vector(way);
+        down = transform.y_axis * way.x - transform.x_axis * way.y;
+    }
+    return {across * placement.scale.x, down * placement.scale.y, transform.point(placement.position)};
+}
+
 } // namespace
 
 Color Image::pixel(int x, int y) const {
@@ -158,22 +168,27 @@ Handle<Image> Images::region(Handle<Image> of, Rect area, Vec2 pivot) {
 }
 
 void Images::draw(Canvas& canvas, const Image& image, const Placement& placement, Color color) const {
-    const Vec2 way = placement.rotation == 0 ? Vec2{1, 0} : quick_heading(placement.rotation);
-    const Affine local{way * placement.scale.x, Vec2{-way.y, way.x} * placement.scale.y, placement.position};
-    const Affine placed = canvas.transform() * local;
-    Affine frame{placed.x_axis * image.area.width, placed.y_axis * image.area.height,
-                 placed.point(image.pivot * -1)};
-
     const std::shared_ptr<Sheet>* sheet = &image.sheet;
     gpu::Filter filter = canvas.filter();
     if (image.vector) [[unlikely]] {
+        const Affine placed = place(canvas.transform(), placement);
         sheet = &sheet_at(image, {length(placed.x_axis), length(placed.y_axis)});
         filter = gpu::Filter::Linear;
     }
-    if (filter == gpu::Filter::Nearest) frame.origin = frame.origin - Vec2{tie_break, tie_break};
     // Even nearest filtering reaches outside a region, where a pixel's centre is on the quad's very edge.
-    canvas.add_image(*sheet, filter, image.whole ? Quad::Kind::Region : Quad::Kind::Sprite, frame, image.uv,
-                     color);
+    // The quad comes first, so that no sum has to be kept across the calls that it may take.
+    Quad& quad = canvas.list().add(*sheet, filter, image.whole ? Quad::Kind::Region : Quad::Kind::Sprite);
+
+    const Affine placed = place(canvas.transform(), placement), to_clip = canvas.pixels_to_clip();
+    Vec2 corner = placed.origin - placed.vector(image.pivot);
+    if (filter == gpu::Filter::Nearest) corner = corner - Vec2{tie_break, tie_break};
+    const auto in_clip = [&](Vec2 p) {
+        return Vec2{p.x * to_clip.x_axis.x, p.y * to_clip.y_axis.y} + to_clip.origin;
+    };
+    quad.corners = {in_clip(corner), in_clip(corner + placed.x_axis * image.area.width),
+                    in_clip(corner + placed.y_axis * image.area.height)};
+    quad.data = image.uv;
+    quad.color = color;
 }
 
 bool Images::age() {
