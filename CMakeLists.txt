@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.28)
 project(molt VERSION 0.1.0 DESCRIPTION "A game engine: edit a running game and it carries on" LANGUAGES C CXX)
 
 option(MOLT_TESTS "Build the unit tests" OFF)
+option(MOLT_THREADS_ONLY "Build no more than tests/threads needs" OFF)
 option(MOLT_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -40,6 +41,7 @@ if(MOLT_TESTS)
     add_subdirectory(tests/unit)
     add_subdirectory(bench/bare)
     add_subdirectory(tests/fuzz)
+    add_subdirectory(tests/threads)
 
     # The tests build these against an installation. They are targets here for the linters.
     foreach(source examples/embed/scripted.cpp examples/embed/native.cpp tests/embed/trials.cpp)

@@ -1,3 +1,5 @@
+import os
+import re
 import shutil
 import signal
 import subprocess
@@ -5,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import MOLT, Folder
+from harness import MOLT, ROOT, Folder
 from rpg import Rpg
 from shading import Gpu
 from terminal import Tmux
@@ -18,6 +20,33 @@ def pytest_collection_modifyitems(items):
     installing = {item.path for item in items if "tree" in item.fixturenames}
     for item in items:
         item.add_marker(pytest.mark.xdist_group("installed" if item.path in installing else item.path.stem))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sanitizer_folder(tmp_path_factory):
+    """Where a program that was built with sanitizers leaves their reports. The caller's own options win."""
+    folder = tmp_path_factory.mktemp("sanitizers")
+    options = {
+        "ASAN_OPTIONS": "allocator_may_return_null=1:handle_abort=1:allow_addr2line=1",
+        "LSAN_OPTIONS": f"print_suppressions=0:suppressions='{ROOT / 'tests' / 'leaks.txt'}'",
+        "UBSAN_OPTIONS": f"print_stacktrace=1:log_path='{folder / 'report'}'",
+    }
+    options["ASAN_OPTIONS"] += f":log_path='{folder / 'report'}'"
+    with pytest.MonkeyPatch.context() as patch:
+        for name, ours in options.items():
+            patch.setenv(name, f"{ours}:{os.environ.get(name, '')}")
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def no_sanitizer_report(sanitizer_folder):
+    """A report fails the test, whatever the exit code and the output were."""
+    yield
+    reports = [path.read_text(errors="replace") for path in sanitizer_folder.iterdir()]
+    for path in sanitizer_folder.iterdir():
+        path.unlink()
+    if faults := [report for report in reports if re.search("ERROR: |runtime error: |CHECK failed", report)]:
+        pytest.fail("\n".join(faults), pytrace=False)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MOLT = Path(os.environ.get("MOLT", ROOT / "build" / "bin" / "molt")).resolve()
 
 # Only a failing test ever waits this long.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("MOLT_PATIENCE", "60"))
 
 
 def require(found, package):

@@ -37,7 +37,9 @@ add_dependencies(molt_media molt_svg)
 target_compile_definitions(molt_media PRIVATE MOLT_SVG_MODULE="$<TARGET_FILE_NAME:molt_svg>")
 
 add_subdirectory(model/importer)
-add_dependencies(molt_media molt_models)
+if(NOT MOLT_THREADS_ONLY)
+    add_dependencies(molt_media molt_models)
+endif()
 target_compile_definitions(molt_media PRIVATE MOLT_MODEL_IMPORTER="$<TARGET_FILE_NAME:molt_models>")
 
 # Likewise libsndfile and its codecs, for a game that plays a sound file.
