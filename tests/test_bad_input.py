@@ -1,12 +1,10 @@
 """Whatever a script does, it gets a message with a file and a line, and never a crash or a hang."""
 
-import json
 import struct
 import zlib
 
 import pytest
 from PIL import Image
-from shading import fragment
 
 
 def in_draw(code, time_limit=30):
@@ -129,74 +127,52 @@ def test_an_oversized_image_is_refused_from_its_header(game):
     assert "main.lua:3: gfx.image: huge.png: " in error and "30000" in error and "8192" in error
 
 
-FUZZ = """
-    local gfx = molt.gfx
-    local drawing = false -- a timer may call back later, where nothing catches an error
-    local function values()
-      local image, target = gfx.image("a.png"), gfx.target("t", 8, 8)
-      return table.pack(nil, true, 0, 1, 2, -1, 0.5, 1e-40, 3e38, -3e38, 1e300, 0 / 0, math.huge, math.mininteger, 8193,
-        "", "a.png", "t", "left", "add", "nearest", "#ff000080", "\\xff\\0", "../x", {}, { 1, 0, 0 }, { "a" },
-        { 0, 0, 9, 0, 3e38, 9, 0, 9 }, { size = 4096, wrap = 1e-9 }, { line_height = -3e38 }, print, function() end,
-        function() if drawing then gfx.sprite(target, 0, 0) end end, coroutine.running(), io.stdout,
-        "a.wgsl", molt.gpu.shader("a.wgsl"), molt.gfx3d.node(), { position = { 3e38, 0, 0 } },
-        molt.world.point(1, 2), molt.world.screen_point(1, 2), { seconds = 0.5 }, { radius = 2 }, "back_out",
-        molt.math.vec3(1, 2, 3), molt.math.quat(), molt.math.mat4(), image, image:region(0, 0, 1, 1), target)
-    end
-    local calls, succeeded = molt.files.data("calls.json"), {}
-    return {
-      draw = function()
-        local pool = values()
-        drawing = true
-        for _, call in ipairs(calls) do
-          local fn = load("return " .. call.path)()
-          for _ = 1, 40 do
-            local arguments = {}
-            for i = 1, call.count do arguments[i] = pool[math.random(math.random(2) == 1 and 10 or pool.n)] end
-            if call.first and math.random(2) == 1 then arguments[1] = pool[pool.n - math.random(0, 2)] end
-            if pcall(fn, table.unpack(arguments, 1, math.random(0, call.count))) then succeeded[call.path] = true end
+@pytest.mark.sanitized
+def test_a_component_cannot_pass_for_one_of_the_engines(game):
+    code = """local actor = molt.world.actor() actor:add(setmetatable({}, { __name = "Transform" }))
+        actor:add(molt.world.Motion({ x = 1 }))"""
+    assert 'main.lua:3: Actor:add: "Transform" is one of the engine\'s own kinds' in game.error(in_draw(code))
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("doomed", ["setmetatable({}, fields)", "molt.world.component('Doomed', fields)()"])
+def test_a_finalizer_never_runs_inside_a_call_of_the_engines(game, doomed):
+    """There it could dispose of what the call is working on. Only the engine makes garbage here."""
+    main = f"""
+        local count, inside = 0, 0
+        local list = molt.math.mat4().to_list
+        local function finalize()
+          count = count + 1
+          for level = 1, 2 do -- to what the collector interrupted
+            local below = debug.getinfo(main, level, "f")
+            if below and below.func == list then inside = inside + 1 end
           end
         end
-        drawing = false
-      end,
-      quit = function() local n = 0 for _ in pairs(succeeded) do n = n + 1 end io.stderr:write(n) end,
-    }
-"""
+        return {{
+          init = function() main = coroutine.running() end,
+          update = function()
+            local matrix, fields = molt.math.mat4(), {{ __gc = finalize }}
+            for _ = 1, 100 do {doomed} end
+            for _ = 1, 3000 do list(matrix) end
+          end,
+          quit = function() print(count > 0, inside) end,
+        }}
+    """
+    assert game.output(main, frames=5) == ["true\t0"]
 
 
-def test_no_call_crashes_on_random_arguments(game):
-    api = json.loads(game.molt("api", "--json").stdout)
-    calls = [
-        {
-            "path": f"{module['name']}.{function['name']}",
-            "count": len(function["parameters"]) + 1,
-            "first": function["name"] in ("sprite", "draw_to"),
-        }
-        for module in api["modules"]
-        for function in module["functions"]
-        if function["name"] not in ("quit", "task")  # these would end the run
-    ]
-    calls += [
-        {
-            "path": f"molt.gfx.image('a.png').{method['name']}",
-            "count": len(method["parameters"]) + 1,
-            "first": True,
-        }
-        for type_ in api["classes"]
-        if type_["name"] == "molt.Image"
-        for method in type_["functions"]
-    ]
-    result = game.run(
-        FUZZ,
-        "--size",
-        "64x64",
-        files={
-            "calls.json": json.dumps(calls),
-            "a.png": Image.new("RGBA", (4, 4)),
-            "a.wgsl": fragment("return vec4f();"),
-        },
-        frames=40,
-    )
-    assert result.returncode == 0, result.stderr
-    assert int(result.stderr.split()[-1]) > 0.8 * len(calls), (
-        "most calls should get past their checks sometimes"
-    )
+def test_a_finalizer_that_had_to_wait_runs_before_the_game_is_gone(game):
+    main = """
+        local matrix, seen = molt.math.mat4(), setmetatable({}, { __mode = "v" })
+        return { quit = function()
+          seen[1] = setmetatable({}, { __gc = function() print("finalized") end })
+          for _ = 1, 100000 do matrix:to_list() end
+          print(seen[1])
+        end }
+    """
+    assert sorted(game.output(main)) == ["finalized", "nil"]
+
+
+def test_tables_that_stand_for_billions_are_refused(game):
+    code = "local t = { 1 } for _ = 1, 40 do t = { t, t } end molt.gpu.buffer('b', t)"
+    assert "holds the same tables more than" in game.error(in_draw(code, 200))

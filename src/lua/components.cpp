@@ -2,6 +2,7 @@
 
 #include "api/colliders.h"
 #include "lua/arguments.h"
+#include "lua/library/finalizers.h"
 #include "world/actors/behaviours.h"
 
 namespace molt::lua {
@@ -188,12 +189,16 @@ void Components::push(lua_State* L, Link component) const {
         push_held(L, store.tag(), store.any_handle(component.index), store.component(component.index).holds);
 }
 
+void Components::refuse_native_name(std::string_view name) const {
+    if (std::ranges::any_of(makers_, [&](const auto& maker) { return maker.second == name; }))
+        fail("\"{}\" is one of the engine's own kinds; choose another name", name);
+}
+
 int Components::define(lua_State* L) {
     const auto name = argument<std::string_view>(L, 1);
     refuse_extra_arguments(L, 2, lua_gettop(L));
     if (name.empty()) throw BadArgument{1, "can't be empty"};
-    if (std::ranges::any_of(makers_, [&](const auto& maker) { return maker.second == name; }))
-        fail("\"{}\" is one of the engine's own kinds; choose another name", name);
+    refuse_native_name(name);
     lua_settop(L, 2);
     lua_newtable(L);
     copy_fields(L, 2, 2);
@@ -210,6 +215,8 @@ int Components::construct(lua_State* L) {
     if (!lua_istable(L, 1)) throw BadArgument{1, "must be a kind from world.component"};
     refuse_extra_arguments(L, 2, lua_gettop(L));
     lua_settop(L, 2);
+    lua_pushliteral(L, "__gc");
+    guard_finalizer(L, 1, 3);
     lua_newtable(L);
     copy_fields(L, 2, 2);
     lua_pushvalue(L, 1);
@@ -226,6 +233,7 @@ void Components::add_own(lua_State* L) {
         throw BadArgument{2, kind.empty() ? fmt("must be a component, not {}", describe(L, 2))
                                           : fmt("is the kind itself; call it to make one, as in {}()", kind)};
     }
+    refuse_native_name(behaviour.kind);
     if (raw_field(L, 2, "actor") != LUA_TNIL)
         fail("that {} is on an actor already; make a new one for each", behaviour.kind);
 

@@ -36,6 +36,8 @@ private:
     [[nodiscard]] std::string_view kind_argument(lua_State* L, int position) const;
     /// The engine's own component at `index`, if it is one.
     [[nodiscard]] world::Link native_at(lua_State* L, int index) const;
+    /// The engine's components find those that they need by name, and would take a script's for one.
+    void refuse_native_name(std::string_view name) const;
     void add_own(lua_State* L);
     void push(lua_State* L, world::Link component) const;
 

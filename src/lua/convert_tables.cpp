@@ -7,6 +7,12 @@ namespace molt::lua {
 namespace {
 
 constexpr int deepest_table = 64;
+/// A few tables that hold each other many times over can stand for billions. One value may have this many
+/// more than the VM's memory could hold apart.
+constexpr std::size_t most_repeated_tables = std::size_t{1} << 21, least_table_bytes = 32;
+
+/// Within the outermost table that is being read. No script runs meanwhile.
+thread_local std::size_t tables_read = 0;
 
 /// A message that has an option's path in it, which each enclosing table adds to.
 class BadOption : public Error {
@@ -83,6 +89,9 @@ void make_room(lua_State* L) {
 InTable::InTable(lua_State* L) : depth_(Vm::of(L).table_depth) {
     if (depth_ >= deepest_table)
         fail("tables are nested more than {} deep; does one contain itself?", deepest_table);
+    tables_read = depth_ == 0 ? 0 : tables_read + 1;
+    if (tables_read > most_repeated_tables + Vm::of(L).bytes() / least_table_bytes)
+        fail("a table holds the same tables more than {} times over", most_repeated_tables);
     make_room(L);
     ++depth_;
 }

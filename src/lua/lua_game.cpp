@@ -10,6 +10,7 @@
 #include "lua/errors.h"
 #include "lua/game_table.h"
 #include "lua/generated.h"
+#include "lua/library/finalizers.h"
 #include "lua/modules.h"
 #include "lua/reload/bytecode.h"
 #include "lua/save/saves.h"
@@ -80,6 +81,10 @@ public:
     void update(double dt) override {
         call("update", dt);
         run([&] { tasks_.step(); });
+        run([&] {
+            const Vm::Timed timed(vm_);
+            run_finalizers(L);
+        });
         if (reloader_) reloader_->release_unused();
         if (!stale_.empty()) show_stale_tasks();
         // Full cycles, a little each frame: what is garbage now may already be marked in the cycle under way.

@@ -3,6 +3,7 @@
 #include "lua/library/base.h"
 
 #include "lua/collector.h"
+#include "lua/library/finalizers.h"
 #include "lua/vm.h"
 #include "runtime/engine.h"
 
@@ -96,31 +97,8 @@ int protected_call(lua_State* L) {
     return call_original(L);
 }
 
-/// Finalizers run with hooks off too, but a coroutine of their own has them on.
-int finalize_in_coroutine(lua_State* L) {
-    const int count = lua_gettop(L);
-    lua_State* thread = lua_newthread(L);
-    lua_insert(L, 1);
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_xmove(L, thread, 1);
-    if (resume_with(L, thread, count) < 0 && lua_isstring(L, -1))
-        Vm::of(L).engine().log().warn(fmt("{} (in a finalizer)", view(L, -1)));
-    return 0;
-}
-
 int set_metatable(lua_State* L) {
-    if (lua_istable(L, 2)) {
-        constexpr int gc_key = lua_upvalueindex(2);
-        lua_settop(L, 2);
-        lua_pushvalue(L, gc_key);
-        if (lua_rawget(L, 2) != LUA_TNIL && lua_isfunction(L, 3) &&
-            lua_tocfunction(L, 3) != finalize_in_coroutine) {
-            lua_pushcclosure(L, finalize_in_coroutine, 1);
-            lua_pushvalue(L, gc_key);
-            lua_insert(L, -2);
-            lua_rawset(L, 2);
-        }
-    }
+    if (lua_istable(L, 2)) guard_finalizer(L, 2, lua_upvalueindex(2));
     return call_original(L);
 }
 
@@ -150,7 +128,11 @@ int collect_garbage(lua_State* L) {
     Collector* collector = Vm::of(L).collector;
     const std::string_view option = luaL_optstring(L, 1, "collect");
     if (!collector || (option != "collect" && option != "step")) return call_original(L);
-    return collector->time([L] { return call_original(L); });
+    return collector->time([L] {
+        const int results = call_original(L);
+        run_finalizers(L);
+        return results;
+    });
 }
 
 int write_unless_unseen(lua_State* L) {
@@ -202,6 +184,7 @@ int watchful_pairs(lua_State* L) {
 void open_libraries(lua_State* L) {
     const StackGuard guard(L);
     luaL_openlibs(L);
+    open_finalizers(L);
 
     lua_pushglobaltable(L);
     wrap(L, "xpcall", protected_call);

@@ -1,0 +1,20 @@
+#pragma once
+
+// The collector can start a `__gc` function wherever memory is allocated, even in the middle of the engine's
+// work, whose objects the script could then dispose of. So there it waits for a time when scripts may run.
+
+#include "lua/stack.h"
+
+namespace molt::lua {
+
+/// Call it once, before any script runs.
+void open_finalizers(lua_State* L);
+
+/// Makes the `__gc` of the metatable at the absolute `index` safe, if it has one. `key` is the index of that
+/// name.
+void guard_finalizer(lua_State* L, int index, int key);
+
+/// Runs the finalizers that are waiting. An error in one is a warning.
+void run_finalizers(lua_State* L);
+
+} // namespace molt::lua
