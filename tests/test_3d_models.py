@@ -52,7 +52,13 @@ def test_an_animation_waits_while_the_world_is_paused(game):
         molt.world.set_paused(molt.frame() == 2 or molt.frame() == 3)
     """
     source = stage(LOAD, update=update, draw="", settings="rate = 4")
-    assert game.output(source, files={"m.glb": slider().glb()}, frames=5) == ["0.0", "1.5", "1.5", "1.5", "3.0"]
+    assert game.output(source, files={"m.glb": slider().glb()}, frames=5) == [
+        "0.0",
+        "1.5",
+        "1.5",
+        "1.5",
+        "3.0",
+    ]
 
 
 @both_backends

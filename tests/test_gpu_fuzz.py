@@ -5,6 +5,8 @@ import os
 import pytest
 from harness import ROOT
 
+pytestmark = pytest.mark.sanitized
+
 SEEDS = range(int(os.environ.get("MOLT_FUZZ_SEEDS", "2")))
 
 
