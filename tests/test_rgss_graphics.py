@@ -118,6 +118,11 @@ def test_bad_requests_are_errors_and_a_movie_is_a_warning(rpg):
     assert "Movies/intro: Molt doesn't play movies" in result.stderr
 
 
+def test_no_ractor_reaches_the_engine(rpg):
+    script = "puts Ractor.new { Graphics.update rescue $!.class }.take, Graphics.frame_count"
+    assert rpg.output(script) == ["Ractor::UnsafeError", "0"]
+
+
 def test_the_first_frame_may_come_from_a_fiber_or_a_thread(rpg):
     script = """
         box(1, 1, RED)

@@ -8,6 +8,10 @@
 
 #include <array>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
+
 namespace molt::embedded {
 /// A file of lib/, or nothing.
 std::string_view ruby_library(std::string_view path);
@@ -16,12 +20,25 @@ std::string_view ruby_library(std::string_view path);
 namespace molt::ruby {
 namespace {
 
+/// `Graphics.update` may be called in a fiber or a thread, and a driver compiles its shaders on that stack.
+constexpr std::size_t stack_bytes = 8 << 20;
+
+/// AddressSanitizer must know which stack an exception unwinds, to clear its guards from that.
+void tell_sanitizer_of_fibers() {
+#ifdef __SANITIZE_ADDRESS__
+    const rb_event_hook_func_t switched = [](rb_event_flag_t, VALUE, VALUE, ID, VALUE) {
+        VALUE* deepest = nullptr;
+        const std::size_t used = ruby_stack_length(&deepest);
+        __sanitizer_start_switch_fiber(nullptr, deepest + used - stack_bytes / sizeof(VALUE), stack_bytes);
+        __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
+    };
+    rb_add_event_hook(switched, RUBY_EVENT_FIBER_SWITCH, Qnil);
+#endif
+}
+
 void start_vm() {
-    // `Graphics.update` may be called in a fiber or a thread, and a driver compiles its shaders on that
-    // stack.
-    constexpr const char* stack_bytes = "8388608";
-    setenv("RUBY_FIBER_MACHINE_STACK_SIZE", stack_bytes, 0);
-    setenv("RUBY_THREAD_MACHINE_STACK_SIZE", stack_bytes, 0);
+    for (const char* name : {"RUBY_FIBER_MACHINE_STACK_SIZE", "RUBY_THREAD_MACHINE_STACK_SIZE"})
+        setenv(name, std::to_string(stack_bytes).c_str(), 0);
     ruby_init();
     static std::array<std::string, 6> words{"molt-rgss", "--disable=gems,rubyopt", "--yjit", "-EUTF-8", "-W0",
                                             "-e;"};
@@ -29,6 +46,7 @@ void start_vm() {
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     if (int status = 0; !ruby_executable_node(ruby_options(words.size(), pointers.data()), &status))
         fail("Ruby could not start");
+    tell_sanitizer_of_fibers();
 }
 
 /// `Molt::Native.library(name)` runs lib/<name>.rb at the top level.
@@ -61,7 +79,9 @@ void wind_up_on_last_word(rgss::Runtime& runtime) {
 /// lib/boot.rb gives an exit code, or an error's message, excerpt and backtrace.
 int boot() {
     Binder binder;
+    rb_ext_ractor_safe(false); // the engine has no locks, and Ractors run side by side
     rgss::declare_all(binder);
+    rb_ext_ractor_safe(true);
     keep_parts_twins();
     define_diversions();
     detach_debug_flag();
