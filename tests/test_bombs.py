@@ -236,6 +236,9 @@ def test_a_replay_too_long_for_the_memory_is_refused_at_a_line(game):
         case("images", "kept[i] = gfx.image(i .. '.png')"),
         case("images from pixels", "kept[i] = gfx.image_from_pixels('i' .. i, 2048, 2048, bytes)"),
         case("targets", "kept[i] = gfx.target('t' .. i, 8192, 8192) gfx.draw_to(kept[i], gfx.clear)"),
+        case("tile maps", "kept[i] = molt.world.TileMap({ tile_width = 1, columns = 4096, rows = 4096 })"),
+        case("meshes", "kept[i] = molt.gfx3d.torus({ radius = i, segments = 512 })"),
+        case("particles", "molt.world.burst(0, 0, 0, { limit = 1e6 }):get('Particles'):burst(1e6)"),
     ],
 )
 def test_more_allowed_things_than_there_is_memory_for_is_an_error(game, each):

@@ -1,5 +1,7 @@
 #include "api/audio.h"
 
+#include "core/memory.h"
+
 namespace molt::api {
 namespace {
 
@@ -20,6 +22,7 @@ Clip clip_of(std::string_view name, const List<float>& samples, SampleOptions op
         std::ranges::find_if(samples, [](float sample) { return std::abs(sample) > Clip::most_level; });
     if (loud != samples.end())
         fail("sample {} is {}, but full scale is from -1 to 1", loud - samples.begin() + 1, *loud);
+    check_memory(samples.size() * sizeof(float));
     const std::int64_t frames = count / options.channels;
     return {std::string(name),
             options.rate,

@@ -1,5 +1,6 @@
 #include "api/gfx3d_assets.h"
 
+#include "core/memory.h"
 #include "core/suggest.h"
 #include "draw/three/solids.h"
 
@@ -7,6 +8,8 @@ namespace molt::api {
 namespace {
 
 constexpr int max_segments = 512;
+/// Roughly, with its triangles and its copy for the GPU.
+constexpr std::uint64_t bytes_a_vertex = 128;
 
 /// Adds values with no padding in them to a hash.
 template <class... T>
@@ -50,6 +53,7 @@ std::string_view checked_name(std::string_view name) {
 
 Model::Mesh make_solid(const SolidRecipe& recipe) {
     const auto& [solid, size, segments] = recipe;
+    check_memory(bytes_a_vertex * static_cast<std::uint64_t>(segments * segments));
     switch (solid) {
     case Solid::Box: return three::box_mesh(size);
     case Solid::Plane: return three::plane_mesh(size);
@@ -170,6 +174,7 @@ Handle<Mesh> mesh(Engine& engine, std::string_view name, const MeshData& data) {
     const std::uint64_t hash = mixed(1, hash_of(made.positions), hash_of(made.normals), hash_of(made.uvs[0]),
                                      hash_of(made.colors), hash_of(made.indices));
     return declare(engine, engine.space().meshes, checked_name(name), hash, [&] {
+        check_memory(bytes_a_vertex * made.positions.size());
         if (made.normals.empty()) three::compute_normals(made);
         return std::move(made);
     });

@@ -1,5 +1,6 @@
 #include "world/sprites/particles.h"
 
+#include "core/memory.h"
 #include "draw/canvas.h"
 #include "world/actors/painter.h"
 #include "world/sprites/particle_drawing.h"
@@ -51,10 +52,13 @@ private:
     float scale_, angle_;
 };
 
-/// How many of `wanted` more it has room for.
+/// How many of `wanted` more it has room for. Throws if the system has none.
 int room_for(const Emitter& emitter, double wanted) {
     const double room = emitter.settings.limit - static_cast<double>(emitter.particles.size());
-    return static_cast<int>(std::max(0.0, std::min(wanted, room)));
+    const auto count = static_cast<std::size_t>(std::max(0.0, std::min(wanted, room)));
+    if (const std::size_t all = emitter.particles.size() + count; all > emitter.particles.capacity())
+        check_memory(std::uint64_t{2} * all * sizeof(Particle));
+    return static_cast<int>(count);
 }
 
 /// Moves them all, and closes up over the dead, so that the order of drawing stays as it is.

@@ -1,6 +1,7 @@
 #include "world/sprites/tile_cells.h"
 
 #include "core/error.h"
+#include "core/memory.h"
 
 namespace molt::world {
 
@@ -8,6 +9,7 @@ TileCells::TileCells(std::int64_t columns, std::int64_t rows, TileSolidity solid
     : solidity_(std::move(solidity)) {
     if (columns > most || rows > most || columns * rows > most)
         fail("a map has at most {} cells, as in 4096×4096, and {}×{} is more", most, columns, rows);
+    check_memory(static_cast<std::uint64_t>(columns * rows) * (sizeof(Tile) + sizeof(TileGrid::Cell)));
     size_ = {static_cast<int>(columns), static_cast<int>(rows)};
     tiles_.resize(static_cast<std::size_t>(columns * rows));
     if (solidity_.any()) obstacles_.resize(tiles_.size());
