@@ -5,7 +5,8 @@
 namespace molt {
 namespace {
 
-constexpr int page_side = 1024;
+/// The first page is small, since a game with little text would spend much of its start-up on a large one.
+constexpr int first_page_side = 256, page_side = 1024;
 constexpr int max_pages = 16;
 constexpr float max_pixels_per_em = 512;
 constexpr float sizes_per_pixel = 4;
@@ -37,8 +38,13 @@ PixelRect GlyphAtlas::make_room(Size size) {
     if (page_ && shelf_.width + size.width > page_->size().width)
         shelf_ = {0, shelf_.y + shelf_.height, 0, 0};
     if (!page_ || size.width > page_->size().width || shelf_.y + size.height > page_->size().height) {
-        page_ = std::make_shared<Sheet>(
-            Pixels({std::max(page_side, size.width), std::max(page_side, size.height)}));
+        const int side =
+            page_ || std::max(size.width, size.height) > first_page_side ? page_side : first_page_side;
+        if (page_ && page_->size().width == first_page_side) { // so that texts go on needing one page only
+            glyphs_.clear();
+            pages_ = 0;
+        }
+        page_ = std::make_shared<Sheet>(Pixels({std::max(side, size.width), std::max(side, size.height)}));
         shelf_ = {};
         ++pages_;
     }

@@ -132,9 +132,12 @@ Owned<WGPUSurfaceImpl> make_surface(WGPUInstance instance, const NativeWindow& w
 std::optional<Adapter> try_source(Source source, const NativeWindow* window) {
     const DriverEnvironment environment(source);
     Adapter adapter{.instance = make_instance(source)};
-    // Making a surface on an instance with no back end aborts.
-    if (!adapter.instance || enumerate(adapter.instance.get(), source).empty()) return std::nullopt;
-    if (window) adapter.surface = make_surface(adapter.instance.get(), *window);
+    if (!adapter.instance) return std::nullopt;
+    if (window) {
+        // Making a surface on an instance with no back end aborts. Each listing takes milliseconds.
+        if (wgpuInstanceEnumerateAdapters(adapter.instance.get(), nullptr, nullptr) == 0) return std::nullopt;
+        adapter.surface = make_surface(adapter.instance.get(), *window);
+    }
 
     const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
                                             .powerPreference = WGPUPowerPreference_HighPerformance,
