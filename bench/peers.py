@@ -38,8 +38,8 @@ def love_game(name):
 
 
 @contextmanager
-def desktop():
-    """Gives the environment for both engines."""
+def desktop(*flags):
+    """Gives the environment for both engines. `flags` are for Xvfb."""
     lavapipe = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"), None)
     if not (lavapipe and shutil.which("love") and shutil.which("Xvfb")):
         raise SystemExit(
@@ -48,6 +48,7 @@ def desktop():
     env = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
     env |= {"VK_DRIVER_FILES": str(lavapipe), "LIBGL_ALWAYS_SOFTWARE": "1"}
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
+    command += flags
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield env | {"DISPLAY": ":" + server.stdout.readline().strip()}

@@ -7,15 +7,18 @@ from pathlib import Path
 import actors
 import bodies
 import browser
+import calls
 import colliders
 import draws
 import games
 import haxe_reload
+import idle
 import nodes
 import particles
 import reload
 import rewind
 import sprites
+import start
 import terminal
 import tiles
 import voices
@@ -27,6 +30,7 @@ MOLT = os.environ.get("MOLT", Path(__file__).resolve().parent.parent / "build" /
 
 BENCHMARKS = {
     "sprites": sprites,
+    "calls": calls,
     "games": games,
     "tiles": tiles,
     "particles": particles,
@@ -36,6 +40,8 @@ BENCHMARKS = {
     "draws": draws,
     "nodes": nodes,
     "voices": voices,
+    "start": start,
+    "idle": idle,
     "reload": reload,
     "haxe": haxe_reload,
     "rewind": rewind,
