@@ -1,8 +1,9 @@
 file(GLOB bound CONFIGURE_DEPENDS bind/*.cpp)
 molt_layer(lua
-    SOURCES ${bound} app.cpp bindings.cpp boxes.cpp collector.cpp compile.cpp components.cpp convert.cpp
+    SOURCES ${bound} allocator.cpp app.cpp bindings.cpp boxes.cpp collector.cpp compile.cpp components.cpp convert.cpp
             convert_objects.cpp convert_tables.cpp errors.cpp game_table.cpp json.cpp kept.cpp lua_game.cpp modules.cpp
-            generated.cpp hints.cpp survey.cpp tasks.cpp tokens.cpp vm.cpp watchdog.cpp watches.cpp zones.cpp
+            generated.cpp hints.cpp layout.cpp pacer.cpp survey.cpp tasks.cpp tokens.cpp vm.cpp watchdog.cpp
+            watches.cpp zones.cpp
             library/base.cpp library/finalizers.cpp library/repeatable.cpp library/sandbox.cpp library/sort.cpp
             reload/bytecode.cpp reload/fingerprint.cpp reload/heap.cpp reload/matching.cpp reload/merge.cpp
             reload/outer_slots.cpp reload/outline.cpp

@@ -4,8 +4,6 @@
 #include "lua/vm.h"
 #include "runtime/engine.h"
 
-#include <cstdint>
-
 namespace molt::lua {
 namespace {
 
@@ -15,40 +13,15 @@ constexpr double shortest_zone = 20e-6;
 /// Setting a hook visits every call on the stack, which would make deep recursion quadratic.
 constexpr int deepest_timed = 500;
 
-// How Lua's private `lua_State` and `global_State` begin. Its API has no way to ask for the allowance.
-static_assert(LUA_VERSION_NUM == 505, "check these against lstate.h");
-
-struct GlobalHead {
-    lua_Alloc allocate;
-    void* context;
-    std::ptrdiff_t threshold, allowance;
-};
-
-struct ThreadHead {
-    void* next;
-    unsigned char flags[4];
-    void* top;
-    const GlobalHead* global;
-};
-
-/// With a Lua that is laid out otherwise, one that never runs out, so that only explicit steps are timed.
-const std::ptrdiff_t* find_allowance(lua_State* main) {
-    static constexpr std::ptrdiff_t endless = PTRDIFF_MAX;
-    constexpr std::uintptr_t largest_global = 8192; // the main thread lies inside it
-    const GlobalHead* global = reinterpret_cast<const ThreadHead*>(main)->global;
-    if (reinterpret_cast<std::uintptr_t>(main) - reinterpret_cast<std::uintptr_t>(global) > largest_global)
-        return &endless;
-    void* context = nullptr;
-    const std::ptrdiff_t in_use =
-        std::ptrdiff_t{lua_gc(main, LUA_GCCOUNT)} * 1024 + lua_gc(main, LUA_GCCOUNTB);
-    const bool as_expected = global->allocate == lua_getallocf(main, &context) &&
-                             global->context == context && global->threshold - global->allowance == in_use;
-    return as_expected ? &global->allowance : &endless;
-}
+constexpr std::ptrdiff_t most_uncounted = 64 << 10;
 
 } // namespace
 
-Collector::Collector(Vm& vm) : vm_(vm), L(vm.state()), allowance_(find_allowance(L)) {
+Collector::Collector(Vm& vm)
+    : vm_(vm), L(vm.state()), global_(*layout::thread(L).global),
+      own_pause_(lua_gc(L, LUA_GCPARAM, LUA_GCPPAUSE, Pacer::pause)),
+      own_multiplier_(lua_gc(L, LUA_GCPARAM, LUA_GCPSTEPMUL, -1)),
+      pacer_(std::in_place, lua_gc(L, LUA_GCPARAM, LUA_GCPSTEPSIZE, -1)) {
     vm.collector = this;
 }
 
@@ -56,11 +29,45 @@ Collector::~Collector() {
     vm_.collector = nullptr;
 }
 
+void Collector::stop_pacing() {
+    if (!pacer_ || in_finalizer()) return;
+    pacer_.reset();
+    lua_gc(L, LUA_GCPARAM, LUA_GCPPAUSE, own_pause_);
+    lua_gc(L, LUA_GCPARAM, LUA_GCPSTEPMUL, own_multiplier_);
+}
+
+void Collector::pace(std::ptrdiff_t bytes) {
+    if (!pacer_) return;
+    const Pacer::Heap heap{global_.threshold - global_.allowance + bytes, global_.threshold, global_.marked};
+    lua_gc(L, LUA_GCPARAM, LUA_GCPSTEPMUL, pacer_->multiplier(heap));
+}
+
+std::ptrdiff_t Collector::uncounted() const {
+    return static_cast<std::ptrdiff_t>(vm_.bytes()) - (global_.threshold - global_.allowance);
+}
+
+bool Collector::behind() {
+    caught_up_to_ = std::min(caught_up_to_, uncounted());
+    return uncounted() - caught_up_to_ > most_uncounted && lua_gc(L, LUA_GCISRUNNING) == 1;
+}
+
+void Collector::catch_up(lua_State* thread) {
+    if (!behind()) return;
+    const std::ptrdiff_t bytes = uncounted() - caught_up_to_;
+    if (bytes >= global_.allowance) pace(bytes);
+    const Stopwatch stopwatch;
+    lua_gc(thread, LUA_GCSTEP, static_cast<std::size_t>(bytes));
+    add(stopwatch.seconds());
+    caught_up_to_ = uncounted();
+}
+
 bool Collector::near_step(std::size_t bytes, bool object) {
     if (lua_gc(L, LUA_GCISRUNNING) != 1) return false; // stopped, or in a step already
-    if (*allowance_ > 0) after_step();
+    if (global_.allowance > 0) after_step();
+    if (global_.allowance > static_cast<std::ptrdiff_t>(bytes)) return false;
+    pace(static_cast<std::ptrdiff_t>(bytes));
     // A table or a stack can grow past the allowance with no step; that waits for the next new object.
-    if (*allowance_ > static_cast<std::ptrdiff_t>(bytes) || (*allowance_ <= 0 && !object)) return false;
+    if (global_.allowance <= 0 && !object) return false;
     if (lua_Debug frame; lua_getstack(vm_.running(), deepest_timed, &frame)) return false;
     clock_.emplace();
     return true;
@@ -70,7 +77,7 @@ void Collector::stop() {
     if (!clock_ || in_finalizer()) return;
     const double taken = clock_->seconds();
     clock_.reset();
-    if (*allowance_ > 0) add(taken);
+    if (global_.allowance > 0) add(taken);
 }
 
 void Collector::add(double seconds) {

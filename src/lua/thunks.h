@@ -68,7 +68,7 @@ template <class Body, api::Effect effect>
 int call_thunk(lua_State* L) {
     return guarded(L, [L] {
         if constexpr (effect == api::Effect::Acts) refuse_at_top_level(Vm::of(L).engine());
-        return invoke_and_push<Body>(L, lua_gettop(L));
+        return invoke_and_push<Body>(L, layout::top(L));
     });
 }
 

@@ -1,6 +1,7 @@
 #include "lua/vm.h"
 
 #include "core/profiler.h"
+#include "lua/allocator.h"
 #include "lua/collector.h"
 #include "lua/errors.h"
 #include "lua/library/base.h"
@@ -26,10 +27,11 @@ constexpr const char* out_of_memory =
 
 } // namespace
 
-Vm::Vm(Engine& engine) : engine_(engine) {
+Vm::Vm(Engine& engine) : engine_(engine), allocator_(std::make_unique<Allocator>()) {
     // A fixed hash seed, so that `pairs` goes through string keys in the same order in every run.
     main_ = lua_newstate(allocate, this, 0);
     if (!main_) throw std::bad_alloc();
+    check_layout(main_);
     *static_cast<Vm**>(lua_getextraspace(main_)) = this;
     running_ = main_;
     rest(main_); // other threads inherit the hook
@@ -51,29 +53,38 @@ void Vm::close() {
 
 void* Vm::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
     Vm& vm = *static_cast<Vm*>(self);
-    const bool object = !block && old_size != 0; // for a new one, Lua passes its type there
-    if (!block) old_size = 0;
     if (size == 0) {
-        vm.allocator_.release(block, old_size);
+        if (!block) return nullptr;
         vm.bytes_ -= old_size;
+        vm.allocator_->release(block, old_size);
         return nullptr;
     }
-    if (size > old_size && std::uint64_t{vm.bytes_} + size - old_size > most_bytes && vm.depth_ > 0)
-        [[unlikely]] {
+    const bool plain = !block && size <= Allocator::largest && vm.bytes_ + size <= most_bytes &&
+                       !(vm.collector && vm.collector->wants_to_hear(size));
+    if (void* taken = plain ? vm.allocator_->take_ready(size) : nullptr) [[likely]] {
+        vm.bytes_ += size;
+        return taken;
+    }
+    // For a new object, Lua passes its type as the old size.
+    return vm.resize(block, block ? old_size : 0, size, !block && old_size != 0);
+}
+
+[[gnu::noinline]] void* Vm::resize(void* block, std::size_t old_size, std::size_t size, bool object) {
+    if (size > old_size && std::uint64_t{bytes_} + size - old_size > most_bytes && depth_ > 0) {
         // Refusing a small block could fail the engine's own calls, so the script is stopped by a hook.
         if (size >= large_block) {
-            vm.refused_at_ = where(vm.running_);
+            refused_at_ = where(running_);
             return nullptr;
         }
-        vm.interrupt();
+        interrupt();
     }
-    if (size > old_size && vm.collector && vm.collector->before_growth(size - old_size, object))
-        [[unlikely]] {
-        const lua_Hook hook = lua_gethook(vm.running());
-        if (!hook || hook == on_instruction) vm.interrupt(); // a debugger's hook stays
+    if (size > old_size && collector &&
+        (collector->before_growth(size - old_size, object) || collector->behind())) {
+        const lua_Hook hook = lua_gethook(running());
+        if (!hook || hook == on_instruction) interrupt(); // a debugger's hook stays
     }
-    void* moved = vm.allocator_.resize(block, old_size, size);
-    if (moved) vm.bytes_ += size - old_size;
+    void* moved = block ? allocator_->resize(block, old_size, size) : allocator_->take(size);
+    if (moved) bytes_ += size - old_size;
     return moved;
 }
 
@@ -93,6 +104,7 @@ void Vm::on_instruction(lua_State* L, lua_Debug*) {
     vm.watchdog_.patrol();
     // While unwinding the hook stays, so that a script that catches the error meets it again at once.
     if (!vm.unwinding()) {
+        if (vm.collector) vm.collector->catch_up(L);
         const bool full = vm.bytes_ > most_bytes;
         if (full) lua_gc(L, LUA_GCCOLLECT);
         vm.rest(L);

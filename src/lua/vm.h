@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lua/allocator.h"
 #include "lua/stack.h"
 #include "lua/watchdog.h"
 #include "runtime/game.h"
@@ -17,6 +16,7 @@ class Engine;
 
 namespace molt::lua {
 
+class Allocator;
 class Collector;
 
 /// Thrown in place of an error once a script has called os.exit.
@@ -94,6 +94,8 @@ private:
     void rest(lua_State* thread) const;
     int run_on(lua_State* thread, const auto& body);
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
+    /// All of `allocate` but its commonest cases.
+    void* resize(void* block, std::size_t old_size, std::size_t size, bool object);
     static void on_instruction(lua_State* L, lua_Debug* event);
     static int on_error(lua_State* L);
 
@@ -101,7 +103,7 @@ private:
     std::shared_ptr<Vm*> life_ = std::make_shared<Vm*>(this);
     Watchdog watchdog_{*this};
     std::pmr::unsynchronized_pool_resource scratch_;
-    Allocator allocator_;
+    std::unique_ptr<Allocator> allocator_;
     std::size_t bytes_ = 0;
     lua_State* main_ = nullptr;
     std::atomic<lua_State*> running_ = nullptr;

@@ -97,7 +97,19 @@ int protected_call(lua_State* L) {
     return call_original(L);
 }
 
+/// Whether `setmetatable` has been given a table with none, and one in which Lua knows there is no `__gc`.
+bool is_plain_instance(lua_State* L) {
+    if (layout::top(L) != 2) return false;
+    const layout::Slot &object = *layout::slot(L, 1), &metatable = *layout::slot(L, 2);
+    return object.tag == layout::Tag::Table && metatable.tag == layout::Tag::Table &&
+           !object.table->metatable && (metatable.table->lacks & layout::Table::gc);
+}
+
 int set_metatable(lua_State* L) {
+    if (is_plain_instance(L)) {
+        lua_setmetatable(L, 1);
+        return 1;
+    }
     if (lua_istable(L, 2)) guard_finalizer(L, 2, lua_upvalueindex(2));
     return call_original(L);
 }
@@ -127,6 +139,7 @@ int get_info(lua_State* L) {
 int collect_garbage(lua_State* L) {
     Collector* collector = Vm::of(L).collector;
     const std::string_view option = luaL_optstring(L, 1, "collect");
+    if (collector && (option == "param" || option == "generational")) collector->stop_pacing();
     if (!collector || (option != "collect" && option != "step")) return call_original(L);
     return collector->time([L] {
         const int results = call_original(L);

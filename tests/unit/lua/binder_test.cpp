@@ -174,6 +174,7 @@ public:
         tasks_.step();
     }
     [[nodiscard]] Engine& engine() const { return *game_.engine; }
+    [[nodiscard]] lua_State* state() const { return L; }
 
 private:
     void load(const std::string& code) {
@@ -199,6 +200,42 @@ TEST_CASE("a Value is read raw, whatever its shape") {
     CHECK(lua("t.show(setmetatable({}, { __index = error, __len = error, __pairs = error }))").empty());
     CHECK(lua("t.show({ [true] = 1 })") == "t.show: a field's name must be a string, not true");
     CHECK(lua.run("return t.show({ 1, nil, 3, 4, 5, 6 })") == "t.show: a list has a gap at item 2");
+}
+
+TEST_CASE("an argument that is read where it lies is what Lua's API would have given") {
+    Script lua;
+    REQUIRE(lua.run(R"(
+        freed = t.ball() freed:destroy()
+        values = table.pack(nil, false, true, 0, -1, 7, 7.0, 0.5, -0.0, 255, 256, 0xffffff, 0x1000000, 1 << 31,
+          (1 << 60) + (1 << 36) + 1, math.mininteger, 3.4e38, 3.5e38, 1 / 0, 0 / 0, "7", "#102030", {}, { 1, 0, 1 },
+          t.ball(), t.kite(), freed, t.echo({ 1, 2, 3 }), t.echo({ 0, 0, 0, 1 }), io.stdout, print)
+        return values.n)") == "31");
+    const auto agree = [&]<class T>(std::type_identity<T>) {
+        int quick = 0;
+        lua_State* L = lua.state();
+        for (int i = 1; i <= 31; ++i) {
+            const lua::StackGuard guard(L);
+            lua_getglobal(L, "values");
+            lua_rawgeti(L, -1, i);
+            T value{};
+            if (!lua::Quick<T>::read(L, *lua::layout::slot(L, lua_gettop(L)), value)) continue;
+            ++quick;
+            const T converted = lua::read<T>(L, -1);
+            if constexpr (std::equality_comparable<T>)
+                CHECK((value == converted));
+            else
+                CHECK(value.object == converted.object);
+        }
+        return quick;
+    };
+    CHECK(agree(std::type_identity<bool>()) == 2);
+    CHECK(agree(std::type_identity<int>()) == 7);
+    CHECK(agree(std::type_identity<std::uint8_t>()) == 3);
+    CHECK(agree(std::type_identity<float>()) == 14);
+    CHECK(agree(std::type_identity<double>()) == 15);
+    CHECK(agree(std::type_identity<Color>()) == 5);
+    CHECK(agree(std::type_identity<Ref<Ball>>()) == 1);
+    CHECK(agree(std::type_identity<glm::vec3>()) == 1);
 }
 
 TEST_CASE("tables that contain themselves are refused, and leave nothing behind") {

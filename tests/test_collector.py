@@ -1,0 +1,91 @@
+"""The pace of Lua's collector, judged by counts of bytes and never by time."""
+
+import subprocess
+from itertools import pairwise
+
+import pytest
+from harness import PATIENCE
+
+TABLES = "for i = 1, 30000 do held[i] = { id = i } end"
+NUMBERS = "for i = 1, 250000 do held[i] = i end"
+
+SMALL_TABLES = "for i = 1, 2000 do local _ = { x = i, y = i } end"
+SHORT_STRINGS = "for i = 1, 6000 do local _ = 'k' .. (molt.frame() * 6000 + i) end"
+VECTORS = "for i = 1, 4000 do local _ = molt.math.vec2(i, i) end"
+LONG_STRINGS = "local _ = ('x'):rep(1000000)"
+
+
+def sizes(game, holds, makes, first=""):
+    """The heap's kB: what the game holds, what it makes in a frame, and then its size after each frame."""
+    main = f"""
+    local held = {{}}
+    local function size() return molt.stats().lua.bytes / 1024 end
+    local function make() {makes} end
+    local function init()
+      {first} {holds}
+      collectgarbage() collectgarbage("stop")
+      local live = size()
+      make()
+      print(live) print(size() - live)
+      collectgarbage("restart")
+    end
+    return {{ init = init, update = function() make() print(size()) end }}"""
+    live, made, *heap = map(float, game.output(main, frames=100))
+    return live, made, heap
+
+
+def most_freed(made, heap):
+    """In one frame, as a multiple of what a frame makes."""
+    return max(before + made - after for before, after in pairwise(heap)) / made
+
+
+def test_no_frame_frees_much_more_than_it_makes(game):
+    _, made, heap = sizes(game, TABLES, SMALL_TABLES)
+    assert 1 < most_freed(made, heap) < 3.5
+
+
+@pytest.mark.parametrize("makes", [SMALL_TABLES, SHORT_STRINGS, VECTORS, LONG_STRINGS], ids=range(4))
+@pytest.mark.parametrize("holds", [TABLES, NUMBERS], ids=["tables", "numbers"])
+def test_the_collector_keeps_up_with_any_garbage(game, holds, makes):
+    """Lua itself doesn't count the long strings that its library builds."""
+    live, made, heap = sizes(game, holds, makes)
+    assert 100 * made > 6 * live
+    assert max(heap) < 4.2 * live + 2 * made
+
+
+def test_a_game_that_sets_a_parameter_has_luas_own_collector(game):
+    _, made, heap = sizes(game, TABLES, SMALL_TABLES, first="collectgarbage('param', 'pause', 300)")
+    assert most_freed(made, heap) > 10
+
+
+def test_parameters_modes_and_steps_are_as_in_plain_lua(game):
+    script = f"""
+        local held = {{}}
+        {TABLES}
+        collectgarbage("incremental") collectgarbage() collectgarbage("stop")
+        local steps = 1
+        while not collectgarbage("step") do steps = steps + 1 end
+        print(steps > 40 and steps < 120)
+        collectgarbage("restart")
+        print(collectgarbage("param", "stepmul", 400))
+        {SMALL_TABLES}
+        for _, name in ipairs({{ "pause", "stepmul", "stepsize" }}) do print(collectgarbage("param", name)) end
+        print(collectgarbage("generational"), collectgarbage("incremental"))
+    """
+    plain = subprocess.run(
+        ["lua", "-e", script], capture_output=True, text=True, check=True, timeout=PATIENCE
+    )
+    assert plain.stdout.startswith("true")
+    assert game.output(script) == plain.stdout.splitlines()
+
+
+def test_a_class_may_gain_a_finalizer_after_it_has_instances(game):
+    script = """
+        local Class = { name = "class" }
+        setmetatable({}, Class) setmetatable({}, Class)
+        Class.__gc = function() print(select(2, coroutine.running())) end
+        setmetatable({}, Class)
+        collectgarbage()
+        print(pcall(setmetatable, setmetatable({}, { __metatable = 1 }), getmetatable(setmetatable({}, {}))))
+    """
+    assert game.output(script) == ["false", "false\tcannot change a protected metatable"]
