@@ -2,7 +2,7 @@
 
 namespace molt {
 
-constinit const std::array<Vec2, 512> compass = [] {
+constinit const std::array<Vec2, 512> compass = []() noexcept {
     std::array<Vec2, 512> ways;
     constexpr std::size_t quarter = ways.size() / 4;
     for (std::size_t i = 0; i < quarter; ++i) {
