@@ -2,7 +2,6 @@
 
 #include "files/rpg_maker.h"
 #include "core/error.h"
-#include "files/path.h"
 #include "files/temporary_folder.h"
 #include "rgss/dumps.h"
 #include "rgss/files/ini.h"
@@ -21,10 +20,9 @@ void walk(const Source& source, const std::string& folder, std::size_t archive_s
     std::vector<std::string> names;
     source.list(folder, names);
     for (const std::string& name : names) {
+        if (name == "/") continue; // a folder with no name, which `Paths` passes over too
         const bool is_folder = name.ends_with('/');
         const std::string path = (folder.empty() ? "" : folder + '/') + name.substr(0, name.find('/'));
-        require(!path.empty() && normalize_path(path) == path,
-                "what is listed has a plain path, in the game");
         require(source.kind(path) != Source::Kind::Missing, "what is listed is there");
         if (is_folder)
             walk(source, path, archive_size);

@@ -67,7 +67,7 @@ module Molt
         def compile_public(source, name)
           encoding = !EIGHTEEN && source.b.match?(MAGIC_ENCODING) ? 'binary' : 'utf-8'
           RubyVM::InstructionSequence.compile("# coding: #{encoding}\npublic\n#{source}", name, name, -1)
-        rescue SyntaxError
+        rescue SyntaxError, ArgumentError # the second, if the message would quote a zero byte
           nil
         end
       end

@@ -76,12 +76,12 @@ module Molt
 
         def compiles?(code)
           RubyVM::InstructionSequence.compile(code)
-        rescue SyntaxError
+        rescue SyntaxError, ArgumentError # the second, if the message would quote a zero byte
           false
         end
 
         def refused?(node, parts)
-          flags = node.closing_loc.slice[1..]
+          flags = node.closing_loc.slice.b[1..]
           parts.any? do |part|
             !compiles?("/\#{}#{part.slice.b.gsub(%r{\\.|/}mn) { |found| found.sub(%r{\A/}, '\/') }}/#{flags}"
                          .force_encoding(Encoding::UTF_8))
@@ -91,7 +91,7 @@ module Molt
         def mend_regexp(node, parts)
           mended = parts.map { |part| Literals.mend_regexp(part.slice) }
           bytewise = mended.any?(&:last)
-          closing = node.closing_loc.slice.sub(/(?<=.)\w*\z/m) { |flags| flags.delete('nesu') }
+          closing = node.closing_loc.slice.b.sub(/(?<=.)\w*\z/m) { |flags| flags.delete('nesu') }
           texts = mended.map { |text, _| bytewise ? Literals.escape(text.b) : text }
           [*parts, node.closing_loc].zip([*texts, bytewise ? "#{closing}n" : closing]) do |location, text|
             claim(location)
@@ -106,19 +106,23 @@ module Molt
           opening = node.opening_loc || (parent.opening_loc if parent.respond_to?(:opening_loc))
           content = node.content_loc.slice.b
           return @edits << Edit.replace(node.content_loc, Literals.escape(content)) unless raw?(opening)
+          return quote(node, content) if opening.slice.b.start_with?("'", '%q')
 
-          @edits << Edit.replace(opening, opening.slice.sub('%w', '%W').sub(/\A'|%q./m, '"').delete("'"))
-          return quote(node, content) if opening.slice.start_with?("'", '%q')
-
+          @edits << Edit.replace(opening, opening.slice.b.sub('%w', '%W').sub(/\A(<<.?)'(.*)'\z/m, '\1"\2"'))
           siblings = node.opening_loc ? [node] : parent.compact_child_nodes
           siblings.each { |part| @edits << Edit.replace(part.content_loc, spell(part.content_loc.slice.b)) }
         end
 
-        def raw?(opening) = opening&.slice&.match?(/\A(?:'|%[qw]|<<[-~]?')/)
+        def raw?(opening) = opening && opening.slice.b.match?(/\A(?:'|%[qw]|<<[-~]?')/)
 
+        # One that never ends, or that a line's end closes, is left as it is.
         def quote(node, content)
-          plain = content.gsub(/\\([\\#{Regexp.escape(node.closing_loc.slice)}])/n, '\1')
-          @edits << Edit.replace(node.content_loc, spell(plain)) << Edit.replace(node.closing_loc, '"')
+          closing = node.closing_loc&.slice&.b
+          return unless closing&.match?(/\A[!-~]\z/)
+
+          plain = content.gsub(/\\([\\#{Regexp.escape(closing)}])/n, '\1')
+          @edits << Edit.replace(node.opening_loc, '"') << Edit.replace(node.content_loc, spell(plain))
+          @edits << Edit.replace(node.closing_loc, '"')
         end
 
         def spell(bytes) = bytes.gsub(/[\\"#\x80-\xff]/n) { |byte| Literals.hex(byte) }

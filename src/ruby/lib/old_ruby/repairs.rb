@@ -145,7 +145,7 @@ module Molt
         def assign_parameters(bounds)
           assignments = +''
           edits = bounds.each_cons(2).filter_map do |before, after|
-            first = before + (location(before + 1).slice.match?(/\A[*&]/) ? 2 : 1)
+            first = before + (location(before + 1).slice.b.match?(/\A[*&]/) ? 2 : 1)
             next if first >= after || (first == after - 1 && type(first) == :IDENTIFIER)
 
             target = location(first).join(location(after - 1))
@@ -177,7 +177,7 @@ module Molt
           return if !close || @source.between(open, close).any? { |inner| type(inner) == :EQUAL_GREATER }
 
           found = commas(open, close)
-          found.pop if found.size.even? && (found.last + 1...close).all? { |rest| blank?(rest) }
+          found.pop if found.any? && found.size.even? && (found.last + 1...close).all? { |rest| blank?(rest) }
           found.each_slice(2).map { |comma, _| Edit.replace(location(comma), ' =>') } if found.size.odd?
         end
 
@@ -194,7 +194,7 @@ module Molt
         def close_gap(index)
           start = location(index - 1).end_offset
           gap = location(index).start_offset - start
-          Edit.new(start, gap + 1, "(#{@source.text.byteslice(start, gap).delete('\\')}")
+          Edit.new(start, gap + 1, "(#{@source.text.byteslice(start, gap).b.delete('\\')}")
         end
 
         def spaced?(index)
