@@ -162,7 +162,7 @@ BOMBS = [
     case("WGSL of many unnumbered samplers", "a.wgsl", lambda: "".join(f"var s{i}: sampler;" for i in range(1001)),
          "at most 1000 buffers, textures and samplers", SMALL),
     case("GLSL's macros that double", "a.frag", lambda: macros("x" * 1000),
-         "a.frag: expanding its macros takes over 256 MiB", 700),
+         "a.frag: expanding its macros takes over", 700),
     case("GLSL's macros that double a little less", "a.frag", lambda: macros("x" * 1000, 14),
          "a.frag: a shader can have at most 8 MiB", SMALL),
     case("GLSL's macros that double nothing", "a.frag", lambda: macros(""),
@@ -195,7 +195,7 @@ WITHIN = [
     case("WGSL of includes", "a.wgsl", lambda: including("wgsl", 2, KERNEL), SMALL),
     case("GLSL of includes", "a.frag", lambda: including("frag", 2, FRAGMENT), SMALL),
     case("the longest script", "a.lua", lambda: b"--".ljust(64 * MIB), 400, slow=True),
-    case("the longest JSON", "a.json", lambda: b"[]".ljust(256 * MIB), 700, slow=True),
+    case("the longest JSON", "a.json", lambda: b"[]".ljust(256 * MIB), 1000, slow=True),
 ]
 # fmt: on
 

@@ -124,6 +124,11 @@ def test_the_ini_may_be_in_a_code_page(game, encoding, name):
     assert output(game, {"Game.ini": ini, f"Data/{name}.rxdata": scripts(Main="puts 1")}) == ["1"]
 
 
+def test_a_vast_ini_is_refused(game):
+    game.write_all(None, project(3, Main="puts 1") | {"Game.ini": b"[Game]".ljust((16 << 20) + 1, b"\n")})
+    assert "an ini file can have at most 16 MiB" in game.error(frames=None)
+
+
 def test_the_ini_sets_the_size_and_the_back_end(game):
     ini = "[Window]\nWidth=320\nHeight=200\n[GFX]\nBackend={}"
     files = project(3, ini.format("Vulkan"), Main="puts Graphics.width, Graphics.height; Graphics.update")

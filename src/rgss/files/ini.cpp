@@ -1,5 +1,6 @@
 #include "rgss/files/ini.h"
 
+#include "core/error.h"
 #include "core/utf8.h"
 #include "rgss/files/text.h"
 
@@ -18,6 +19,8 @@ std::string_view trimmed(std::string_view text) {
 } // namespace
 
 Ini::Ini(std::string_view bytes) {
+    constexpr std::size_t most_mebibytes = 16; // each line costs a hundred bytes
+    if (bytes.size() > most_mebibytes << 20) fail("an ini file can have at most {} MiB", most_mebibytes);
     const std::string marked = decode_text_file(bytes);
     code_page_ = guess_code_page(marked);
     const std::string text = convert_text(marked, code_page_, "UTF-8").value_or(marked);

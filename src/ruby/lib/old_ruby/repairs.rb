@@ -31,7 +31,10 @@ module Molt
         def self.apply(text, locals)
           source = Source.new(text, locals)
           MOST_ROUNDS.times do
-            source = new(source).improved || break
+            better = new(source).improved
+            break if !better || better.text == source.text
+
+            source = better
           end
           source = new(source).with_brackets_bound if EIGHTEEN && source.text != text
           source.text
