@@ -105,7 +105,7 @@ def play(game, seed, *words):
         flags = [*usual, "--seed", seed * FRAMES + attempt, "--", left, *words]
         result = game.run(None, *flags, frames=None)
         output += result.stdout
-        if result.stdout.endswith("finished\n") and result.returncode >= 0:
+        if "finished" in result.stdout.splitlines() and result.returncode >= 0:
             return output
         last_error = result.stderr.rpartition("molt: error: ")[2]
         assert result.returncode == 1 and LATE_ERRORS.search(last_error), (flags, result.stderr[-3000:])
