@@ -7,6 +7,7 @@ namespace molt::api {
 
 void declare_molt(auto& api);
 void declare_gfx(auto& api);
+void declare_curves(auto& api);
 void declare_images(auto& api);
 void declare_math(auto& api);
 void declare_gpu(auto& api);
@@ -35,6 +36,7 @@ void declare_testing(auto& api);
 void declare_all(auto& api) {
     declare_molt(api);
     declare_gfx(api);
+    declare_curves(api);
     declare_images(api);
     declare_math(api);
     declare_gpu(api);

@@ -7,6 +7,7 @@
 #include "api/audio.h"
 #include "api/cameras.h"
 #include "api/collision.h"
+#include "api/curves.h"
 #include "api/debug.h"
 #include "api/effects.h"
 #include "api/files.h"

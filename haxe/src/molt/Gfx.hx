@@ -99,6 +99,18 @@ extern final class Gfx {
 		return {x: all.r1, y: all.r2, width: all.r3, height: all.r4};
 	}
 
+	/** Fills an ellipse round x, y. **/
+	static function ellipse(x:Float, y:Float, radiusX:Float, radiusY:Float, ?color:Color, ?opacity:Float):Void;
+
+	/** Draws a border just inside an ellipse. **/
+	@:native("ellipse_outline") static function ellipseOutline(x:Float, y:Float, radiusX:Float, radiusY:Float, ?thickness:Float, ?color:Color, ?opacity:Float):Void;
+
+	/** Fills the slice of a circle between two angles, in radians clockwise from the right. **/
+	static function pie(x:Float, y:Float, radius:Float, startAngle:Float, endAngle:Float, ?color:Color, ?opacity:Float):Void;
+
+	/** Draws the part of a circle's outline between two angles, in radians clockwise from the right. **/
+	static function arc(x:Float, y:Float, radius:Float, startAngle:Float, endAngle:Float, ?thickness:Float, ?color:Color, ?opacity:Float):Void;
+
 	/** A PNG, JPEG, BMP, GIF, WebP or SVG file. Asking again is cheap. **/
 	static function image(path:String):Image;
 
