@@ -2,6 +2,8 @@
 
 #include "core/api.h"
 #include "runtime/engine.h"
+#include "runtime/journal/journal.h"
+#include "world/cursor.h"
 
 namespace molt::api {
 
@@ -18,6 +20,13 @@ void declare_window(auto& api) {
              [](Engine& e, bool on) {
                  if (!e.unseen()) e.set_fullscreen(on);
              });
+    api.reads("focused() -> focused",
+              "Whether the game has the keyboard, as the latest update sees it. Headless, it always has.",
+              [](Engine& e) { return e.journal().focused(); });
+    api.reads("pointer_visible() -> visible", "What `set_pointer_visible` was last given; true at first.",
+              [](Engine& e) { return world::Cursor::of(e.stage()).visible; });
+    api.acts("set_pointer_visible(visible)", "Shows or hides the mouse pointer while it is over the game.",
+             [](Engine& e, bool visible) { world::Cursor::of(e.stage()).visible = visible; });
 }
 
 } // namespace molt::api

@@ -4,6 +4,7 @@
 #include "hosts/gamepads.h"
 #include "hosts/hosts.h"
 #include "hosts/pixel_ratio.h"
+#include "runtime/focus.h"
 #include "runtime/pointer.h"
 #include "runtime/settings.h"
 
@@ -42,7 +43,7 @@ private:
     Subsystem subsystem_;
 };
 
-class WindowHost final : public Host, public Pointer {
+class WindowHost final : public Host, public Pointer, public Focus {
 public:
     WindowHost(const HostOptions& options, const Settings& settings)
         : options_(options), game_size_{settings.width, settings.height} {
@@ -213,6 +214,10 @@ private:
         switch (event.type) {
         case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
         case SDL_EVENT_QUIT: events.commands.push_back(Command::Quit); break;
+        case SDL_EVENT_WINDOW_FOCUS_GAINED: set_focus(true); break;
+        case SDL_EVENT_WINDOW_FOCUS_LOST: set_focus(false); break;
+        // SDL has one pointer for all of a process's windows.
+        case SDL_EVENT_WINDOW_MOUSE_ENTER: show_pointer(pointer_shown_); break;
         case SDL_EVENT_KEY_DOWN:
         case SDL_EVENT_KEY_UP: translate_key(event.key, events); break;
         case SDL_EVENT_TEXT_INPUT: events.input.emplace_back(TextTyped{event.text.text}); break;

@@ -4,9 +4,12 @@
 #include "files/disk.h"
 #include "files/history.h"
 #include "runtime/engine_parts.h"
+#include "runtime/focus.h"
 #include "runtime/late_gpu.h"
+#include "runtime/pointer.h"
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
+#include "world/cursor.h"
 #include "world/pause.h"
 #include "world/space.h"
 #include "world/stage.h"
@@ -211,6 +214,8 @@ void Engine::measure_display() {
 }
 
 void Engine::look_at_window() {
+    auto* focus = dynamic_cast<Focus*>(host_.get());
+    journal().see_focus(!focus || focus->take_focus());
     const Entry::Window seen =
         journal().window({display_.points, display_.pixel_ratio, display_.fullscreen, display_.cells});
     seen_display_ = display_;
@@ -290,6 +295,10 @@ bool Engine::run_frame(double elapsed, std::optional<int> steps, bool drawn) {
         inspector().end_frame(update_seconds);
     }
     if (display_.cells && drawn) show_in_terminal();
+    // A game that has stopped can't move a pointer of its own.
+    const bool pointer_wanted = world::Cursor::of(*stage_).visible || paused() || parts_->travel.frozen();
+    if (!unseen() && std::exchange(parts_->pointer_shown, pointer_wanted) != pointer_wanted)
+        if (auto* pointer = dynamic_cast<Pointer*>(host_.get())) pointer->show_pointer(pointer_wanted);
     age_resources();
 
     if (!exit_code_) return true;

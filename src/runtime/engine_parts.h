@@ -28,6 +28,7 @@ struct Engine::Parts {
     Term term;
     TerminalView terminal;
     bool picture_awaited = false; ///< By the terminal, from the frame that has just been drawn.
+    bool pointer_shown = true;    ///< As the host was last told.
 };
 
 } // namespace molt

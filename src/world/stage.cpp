@@ -8,6 +8,7 @@
 #include "world/cameras.h"
 #include "world/collision/characters.h"
 #include "world/collision/colliders.h"
+#include "world/cursor.h"
 #include "world/pause.h"
 #include "world/physics/bodies.h"
 #include "world/physics/bodies3d.h"
@@ -31,7 +32,9 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     pictures->on_failure = [this](SceneId scene, const std::string& problem) {
         scenes.note_failure(scene, problem);
     };
-    make<Pause>(); // first, which is where `Pause::of` looks
+    // These two come first, which is where their `of` looks.
+    make<Pause>();
+    make<Cursor>();
     timers = make<Timers>();
     tweens = make<Tweens>();
     lifetimes = make<Lifetimes>();
@@ -53,6 +56,10 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
 
 Pause& Pause::of(const Stage& stage) {
     return static_cast<Pause&>(*stage.systems().front());
+}
+
+Cursor& Cursor::of(const Stage& stage) {
+    return static_cast<Cursor&>(*stage.systems()[1]);
 }
 
 Stage::~Stage() {

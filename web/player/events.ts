@@ -9,6 +9,7 @@ export const Kind = {
   padIn: 6,
   padOut: 7,
   padControl: 8,
+  focus: 9,
 } as const;
 
 export interface PageEvent {

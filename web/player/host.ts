@@ -2,7 +2,7 @@
 
 import type { Area, Run } from "./area";
 import { Display } from "./display";
-import type { PageEvent } from "./events";
+import { Kind, type PageEvent } from "./events";
 import { gamepadPoller } from "./gamepads";
 import { followKeyboard } from "./keyboard";
 import { followPointer } from "./pointer";
@@ -18,6 +18,13 @@ export function hostArea(run: Run, setTitle: (title: string) => void): Area {
 
   followKeyboard(canvas, run.options.watch ?? false, send, closing.signal);
   followPointer(canvas, (event) => display.toPoints(event), send, closing.signal);
+  addEventListener("focus", () => send({ kind: Kind.focus, x: 1 }), { signal: closing.signal });
+  addEventListener("blur", () => send({ kind: Kind.focus, x: 0 }), { signal: closing.signal });
+
+  const showPointer = (on: boolean) => {
+    canvas.style.cursor = on ? "" : "none";
+  };
+  closing.signal.addEventListener("abort", () => showPointer(true));
 
   return {
     imports: {
@@ -49,6 +56,7 @@ export function hostArea(run: Run, setTitle: (title: string) => void): Area {
       },
 
       host_set_fullscreen: (on: number) => display.setFullscreen(on !== 0),
+      host_show_pointer: (on: number) => showPointer(on !== 0),
     },
 
     beforeFrame() {

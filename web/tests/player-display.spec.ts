@@ -53,6 +53,33 @@ test("the canvas follows the page's size and pixel ratio, and full screen", asyn
   expect(tab.complaints).toEqual([]);
 });
 
+test("a game hides the pointer, and sees even the shortest loss of the focus", async ({ play, page }) => {
+  const tab = await play(`
+    local window, had = molt.window, nil
+    return { update = function()
+      if window.focused() ~= had then print("focused " .. tostring(window.focused())) end
+      had = window.focused()
+      window.set_pointer_visible(not had)
+    end }`);
+  const send = (...types: string[]) =>
+    page.evaluate((all) => {
+      for (const type of all) dispatchEvent(new Event(type));
+    }, types);
+  expect(await tab.line()).toBe("focused true");
+  await expect(page.locator("canvas")).toHaveCSS("cursor", "none");
+
+  await send("blur");
+  expect(await tab.line()).toBe("focused false");
+  await expect(page.locator("canvas")).toHaveCSS("cursor", "auto");
+  await send("focus");
+  expect(await tab.line()).toBe("focused true");
+
+  // As when a tab has been hidden, and had no frames.
+  await send("blur", "focus");
+  expect([await tab.line(), await tab.line()]).toEqual(["focused false", "focused true"]);
+  expect(tab.complaints).toEqual([]);
+});
+
 test.describe("at two pixels a point", () => {
   test.use({ deviceScaleFactor: 2 });
 

@@ -21,5 +21,14 @@ extern final class Window {
 	/** Fills the screen or goes back to a window, as F11 does. **/
 	@:native("set_fullscreen") static function setFullscreen(on:Bool):Void;
 
+	/** Whether the game has the keyboard, as the latest update sees it. Headless, it always has. **/
+	static function focused():Bool;
+
+	/** What `setPointerVisible` was last given; true at first. **/
+	@:native("pointer_visible") static function pointerVisible():Bool;
+
+	/** Shows or hides the mouse pointer while it is over the game. **/
+	@:native("set_pointer_visible") static function setPointerVisible(visible:Bool):Void;
+
 	@:noCompletion @:native("size") private static function _size():Results2;
 }

@@ -5,6 +5,8 @@
 #include "hosts/dead_zone.h"
 #include "hosts/function_keys.h"
 #include "hosts/pixel_ratio.h"
+#include "runtime/focus.h"
+#include "runtime/pointer.h"
 #include "runtime/settings.h"
 
 namespace molt {
@@ -13,7 +15,7 @@ namespace {
 /// A browser doesn't tell its own. The page paces the frames, so all that counts is that there is one.
 constexpr double refresh_rate = 60;
 
-class BrowserHost final : public Host {
+class BrowserHost final : public Host, public Pointer, public Focus {
 public:
     BrowserHost(const Settings& settings, bool tools, std::function<std::int64_t()> frames_to_skip)
         : tools_(tools), frames_to_skip_(std::move(frames_to_skip)) {
@@ -47,12 +49,19 @@ public:
 
     void set_fullscreen(bool on) override { page_host_set_fullscreen(on); }
 
+    void show_pointer(bool on) override { page_host_show_pointer(on); }
+    // Only RPG Maker games ask for the rest, and they don't run here.
+    void capture_pointer(bool /*on*/) override {}
+    void hold_pointer(Hold /*hold*/) override {}
+    void move_pointer(Vec2 /*fraction*/) override {}
+    void set_pointer_image(Pixels /*image*/, int /*tip_x*/, int /*tip_y*/) override {}
+
     [[nodiscard]] std::optional<gpu::NativeWindow> native_window() const override {
         return gpu::NativeWindow();
     }
 
 private:
-    void translate(const PageEvent& event, const std::string& text, Events& events) const {
+    void translate(const PageEvent& event, const std::string& text, Events& events) {
         using Kind = PageEvent::Kind;
         std::vector<InputEvent>& input = events.input;
         const auto obey = [&](bool repeat) {
@@ -77,6 +86,7 @@ private:
             input.emplace_back(ControlMoved{pad_control(event.pad, static_cast<PadControl>(event.code)),
                                             past_dead_zone(event.x)});
             break;
+        case Kind::Focus: set_focus(event.x > 0); break;
         }
     }
 

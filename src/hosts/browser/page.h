@@ -26,6 +26,7 @@ struct PageEvent {
         PadIn,  ///< `text` is its name.
         PadOut,
         PadControl, ///< `code` is a `PadControl`, and `x` is how far it is pushed, dead zone included.
+        Focus,      ///< `x` is 1 if it was gained.
     };
 
     Kind kind = Kind::Key;
@@ -41,3 +42,4 @@ MOLT_PAGE_IMPORT(host_display) void page_host_display(molt::PageDisplay* display
 MOLT_PAGE_IMPORT(host_next_event) bool page_host_next_event(molt::PageEvent* event);
 MOLT_PAGE_IMPORT(host_set_title) void page_host_set_title(const char* text, std::size_t size);
 MOLT_PAGE_IMPORT(host_set_fullscreen) void page_host_set_fullscreen(bool on);
+MOLT_PAGE_IMPORT(host_show_pointer) void page_host_show_pointer(bool on);

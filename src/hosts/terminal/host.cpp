@@ -2,6 +2,7 @@
 #include "hosts/hosts.h"
 #include "hosts/terminal/controls.h"
 #include "hosts/terminal/link.h"
+#include "runtime/focus.h"
 #include "runtime/settings.h"
 
 namespace molt {
@@ -13,7 +14,7 @@ float default_pixel_ratio(Size cells) {
     return count <= 30'000 ? 0.5f : count <= 120'000 ? 0.25f : 0.125f;
 }
 
-class TerminalHost final : public Host {
+class TerminalHost final : public Host, public Focus {
 public:
     TerminalHost(const HostOptions& options, const Settings& settings) : options_(options) {
         configure(settings);
@@ -25,8 +26,11 @@ public:
         if (!link_.follow_job_control()) events.commands.push_back(Command::Quit);
         size_ = link_.size();
         const double now = link_.now();
-        for (const terminal::Link::Arrival& arrival : link_.take_arrivals())
+        for (const terminal::Link::Arrival& arrival : link_.take_arrivals()) {
             controls_.take(arrival.report, arrival.time, events);
+            if (std::holds_alternative<terminal::FocusLost>(arrival.report)) set_focus(false);
+            if (std::holds_alternative<terminal::FocusGained>(arrival.report)) set_focus(true);
+        }
         controls_.pass_time(now, events);
     }
 

@@ -127,6 +127,7 @@ void Link::follow_signals() {
     if (!continued) return;
     title_is_new_ = true;
     arrivals_.push_back({FocusLost(), now()}); // the shell got the releases
+    arrivals_.push_back({FocusGained(), now()});
 }
 
 void Link::receive() {

@@ -103,6 +103,8 @@ void read_sequence(std::string_view body, char last, std::vector<Report>& out) {
         if (last >= 'A' && last <= 'E') add(key_of_number(11 + last - 'A'), out);
     } else if (body.empty() && last == 'O') {
         out.emplace_back(FocusLost());
+    } else if (body.empty() && last == 'I') {
+        out.emplace_back(FocusGained());
     } else if (body.find_first_not_of("0123456789:;") == std::string_view::npos) {
         add(sequence_key(numbers, last), out);
     }

@@ -38,6 +38,10 @@ struct FocusLost {
     friend bool operator==(FocusLost, FocusLost) = default;
 };
 
+struct FocusGained {
+    friend bool operator==(FocusGained, FocusGained) = default;
+};
+
 /// The answer of a terminal that has kitty's keyboard protocol.
 struct KeyboardFlags {
     int flags = 0;
@@ -50,6 +54,6 @@ struct Receipt {
     friend bool operator==(Receipt, Receipt) = default;
 };
 
-using Report = std::variant<KeyReport, MouseReport, FocusLost, KeyboardFlags, Receipt>;
+using Report = std::variant<KeyReport, MouseReport, FocusLost, FocusGained, KeyboardFlags, Receipt>;
 
 } // namespace molt::terminal

@@ -25,6 +25,10 @@ struct Entry {
 
         friend bool operator==(const Window&, const Window&) = default;
     };
+    /// It holds until the next. A run starts with the focus.
+    struct Focus {
+        bool held = true;
+    };
     /// It is the answer from that call in its frame onwards.
     struct Answer {
         Reading reading = Reading::Time;
@@ -51,7 +55,8 @@ struct Entry {
     };
     struct End {};
 
-    using What = std::variant<InputEvent, Window, Answer, DataFile, Loading, Readbacks, RandomMark, End>;
+    using What =
+        std::variant<InputEvent, Window, Focus, Answer, DataFile, Loading, Readbacks, RandomMark, End>;
 
     /// The update that sees it; 0 for the top level and `init`.
     std::int64_t frame = 0;

@@ -32,6 +32,7 @@ void Journal::start(const std::string& header, std::span<const Entry> entries, s
     }
     questions_.clear();
     scripted_window_ = noted_window_ = std::nullopt;
+    focus_ = scripted_focus_ = noted_focus_ = true;
     scripted_mark_ = noted_mark_ = std::nullopt;
     play(nullptr);
 }
@@ -79,6 +80,7 @@ void Journal::play(Input* input) {
         Entry::What& what = script_.front().what;
         if (auto* event = std::get_if<InputEvent>(&what); event && input) input->queue(std::move(*event));
         if (const auto* window = std::get_if<Entry::Window>(&what)) scripted_window_ = *window;
+        if (const auto* focus = std::get_if<Entry::Focus>(&what)) scripted_focus_ = focus->held;
         if (const auto* answer = std::get_if<Entry::Answer>(&what))
             questions_[{answer->reading, answer->key}].due.push_back(*answer);
         if (const auto* image = std::get_if<Entry::Loading>(&what)) loading_.push_back(image->path);
@@ -119,6 +121,11 @@ Entry::Window Journal::window(const Entry::Window& now) {
     const Entry::Window seen = scripted() ? scripted_window_.value_or(now) : now;
     if (std::exchange(noted_window_, seen) != seen) note(seen);
     return seen;
+}
+
+bool Journal::focused() {
+    if (std::exchange(noted_focus_, focus_) != focus_) note(Entry::Focus{focus_});
+    return focus_;
 }
 
 bool Journal::arrives(const std::string& path, bool now) {

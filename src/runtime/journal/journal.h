@@ -59,6 +59,11 @@ public:
     /// How many readbacks the script holds back in this step.
     [[nodiscard]] std::size_t late_readbacks() const { return late_readbacks_; }
 
+    /// Call it before `init` and each update, with what is so now.
+    void see_focus(bool now) { focus_ = scripted() ? scripted_focus_ : now; }
+    /// It is noted only here, so that a game that never asks has recordings that any Molt reads.
+    [[nodiscard]] bool focused();
+
     /// Call it after `init` and each update. Returns false the first time that the script has another mark.
     [[nodiscard]] bool agrees(std::uint32_t random_mark);
 
@@ -81,6 +86,7 @@ private:
     std::deque<Entry> script_;
     std::map<std::pair<Reading, std::string>, Question> questions_;
     std::optional<Entry::Window> scripted_window_, noted_window_;
+    bool focus_ = true, scripted_focus_ = true, noted_focus_ = true;
     std::vector<std::string> loading_;
     std::size_t late_readbacks_ = 0;
     std::optional<std::uint32_t> scripted_mark_, noted_mark_;

@@ -130,6 +130,7 @@ Entry::What read_what(Words& words) {
     for (std::size_t i = 0; i < reading_names.size(); ++i)
         if (words.take(reading_names[i])) return read_answer(words, static_cast<Reading>(i));
     if (words.take("window")) return read_window(words);
+    if (words.take("focus")) return Entry::Focus{words.choice(std::array{"gained"sv, "lost"sv}) == 0};
     if (words.take("loading")) return Entry::Loading{normalize_path(words.text("the path"))};
     if (words.take("readbacks"))
         return Entry::Readbacks{static_cast<std::size_t>(words.number<std::uint64_t>("the count", 0, 1000))};
@@ -216,6 +217,9 @@ struct Writer {
         return fmt("window {} {} {}{}{}", window.points.x, window.points.y, window.pixel_ratio,
                    window.fullscreen ? " fullscreen" : "",
                    window.cells ? fmt(" cells {} {}", window.cells->width, window.cells->height) : "");
+    }
+    std::string operator()(const Entry::Focus& focus) const {
+        return focus.held ? "focus gained" : "focus lost";
     }
     std::string operator()(const Entry::Answer& answer) const {
         return fmt("{}{} {}{}", reading_names.at(static_cast<std::size_t>(answer.reading)),
