@@ -1,5 +1,6 @@
 """An X server of a test's own, with a window manager, a keyboard and a mouse."""
 
+import ctypes
 import os
 import subprocess
 import time
@@ -28,6 +29,16 @@ def eventually(look, wanted):
         if time.monotonic() > deadline:
             pytest.fail(f"{seen!r:.200} never became {wanted!r:.200}")
         time.sleep(0.01)
+
+
+class CursorImage(ctypes.Structure):
+    """The start of XFixesCursorImage."""
+
+    _fields_ = (
+        *((name, ctypes.c_short) for name in ("x", "y", "width", "height", "tip_x", "tip_y")),
+        ("serial", ctypes.c_ulong),
+        ("pixels", ctypes.POINTER(ctypes.c_ulong)),
+    )
 
 
 class XServer:
@@ -91,6 +102,19 @@ class XServer:
         """Waits for the window to have the keyboard, and returns its id."""
         eventually(lambda: self.do("getwindowfocus getwindowname"), title)
         return self.do("getwindowfocus")
+
+    def pointer_visible(self):
+        """Whether the pointer's image has a pixel that shows."""
+        xlib, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        fixes.XFixesGetCursorImage.restype = ctypes.POINTER(CursorImage)
+        display = ctypes.c_void_p(xlib.XOpenDisplay(self.name.encode()))
+        found = fixes.XFixesGetCursorImage(display)
+        image = found.contents
+        visible = any(pixel >> 24 for pixel in image.pixels[: image.width * image.height])
+        xlib.XFree(found)
+        xlib.XCloseDisplay(display)
+        return visible
 
     def grab(self, size):
         """The screen's top left."""

@@ -132,6 +132,14 @@ function look.text(text, x, y, size, options)
   gfx.text(text, x, y, { size = size, align = align, color = options.color or WHITE, opacity = opacity })
 end
 
+---What the koi follows, in place of the mouse pointer.
+---@param x number
+---@param y number
+function look.lure(x, y)
+  local wobble = 1.5 * math.sin(molt.time() * 7)
+  gfx.ellipse_outline(x, y, 9 + wobble, 9 - wobble, 2, WHITE, 0.8)
+end
+
 ---@param round Round
 function look.hud(round)
   for _, splash in ipairs(round.splashes) do
@@ -142,8 +150,10 @@ function look.hud(round)
   end
   look.text(tostring(round.score), 24, 10, 38, { align = "left" })
   if round.chain > 0 then
-    look.text("×" .. math.min(round.chain + 1, 9), 24, 56, 22, { align = "left", color = 0xffd166 })
-    gfx.rounded_rect(60, 69, 20 * round.chain_left, 5, 2.5, 0xffd166)
+    local top = -math.pi / 2
+    gfx.circle(48, 86, 24, SHADE, 0.45)
+    gfx.arc(48, 86, 24, top, top + 2 * math.pi * round.chain_left / pond.CHAIN, 4, 0xffd166)
+    look.text("×" .. math.min(round.chain + 1, 9), 48, 71, 22, { color = 0xffd166 })
   end
   look.text(("%d · %s"):format(round.level, look.hour(round.level).name), pond.WIDTH / 2, 12, 18)
   gfx.rounded_rect(pond.WIDTH / 2 - 90, 40, 180, 7, 3.5, SHADE, 0.45)

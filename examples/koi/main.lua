@@ -25,11 +25,13 @@ local screen = "title" ---@type Screen
 local round = pond.new()
 local selected = 1
 local mouse = { x = 0, y = 0, moved = false, steers = false }
+local edited = false -- while it runs
 
 ---@param next_screen Screen
 local function show(next_screen)
   screen, selected = next_screen, 1
   world.set_paused(screen == "pause")
+  molt.window.set_pointer_visible(screen ~= "play")
 end
 
 local function apply_settings()
@@ -119,6 +121,12 @@ function game.init()
   molt.task("music", sounds.play_music)
 end
 
+---Whoever edits the game has the focus in an editor, and wants to see the koi swim.
+function game.reloaded()
+  edited = true
+  if screen == "pause" and not molt.window.focused() then show("play") end
+end
+
 ---@param dt number
 function game.update(dt)
   local x, y = input.mouse()
@@ -131,7 +139,7 @@ function game.update(dt)
     if round.level > level then tint_water() end
     if round.lives == 0 then
       finish()
-    elseif input.pressed("rest") then
+    elseif input.pressed("rest") or not (molt.window.focused() or edited) then
       show("pause")
     end
   elseif screen == "pause" and input.pressed("rest") then
@@ -167,6 +175,7 @@ function game.draw()
   look.draw(round)
   if screen ~= "title" then look.hud(round) end
   if screen ~= "play" then draw_menu() end
+  if screen == "play" and mouse.steers then look.lure(mouse.x, mouse.y) end
 end
 
 return game

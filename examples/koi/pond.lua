@@ -3,12 +3,12 @@ local sounds = require("sounds")
 local world = molt.world
 
 local pond = { WIDTH = 960, HEIGHT = 540 }
+pond.CHAIN = 4.5 -- seconds in which the next catch raises the multiplier
 
 local SPEED = 215 -- units a second
 local TURN = 5.2 -- radians a second
 local WAKE = 260 -- points of wake, one a frame
 local BUDS = 11
-local CHAIN = 4.5 -- seconds in which the next catch raises the multiplier
 local BANK = 18 -- how near the koi may come to the edge
 
 ---@alias Point { x: number, y: number }
@@ -134,7 +134,7 @@ local function catch(round, loop)
   local count = #buds + 2 * #beetles
   if count == 0 then return end
 
-  round.chain, round.chain_left = math.min(round.chain + 1, 9), CHAIN
+  round.chain, round.chain_left = math.min(round.chain + 1, 9), pond.CHAIN
   local points = 10 * count * count * round.chain
   round.score, round.bloomed, round.wake = round.score + points, round.bloomed + #buds, {}
   local at = buds[1] or beetles[1]
