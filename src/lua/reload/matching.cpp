@@ -26,7 +26,7 @@ public:
         // What is in both snapshots was made by neither run, and only reached in a way that isn't watched.
         if (!a || !b || fresh_.find(old) || base_.find(fresh) || !free(*a, *b)) return;
         if (std::exchange(last_offer_[fresh_.index(*b)], a) == a || !comparable(old, fresh)) return;
-        if ((is_immutable(heap_, old) || is_immutable(heap_, fresh)) && !look_alike(old, fresh, 0)) return;
+        if ((immutable(base_, *a) || immutable(fresh_, *b)) && !look_alike(old, fresh, 0)) return;
         const Offer made{0, offers_++, b, {a, parent, key}};
         if (certain || (a->references == 1 && b->references == 1)) {
             accept(made);
@@ -59,6 +59,12 @@ private:
 
     [[nodiscard]] bool free(const Node& old, const Node& fresh) const {
         return !taken_[base_.index(old)] && !matches_[fresh_.index(fresh)].base;
+    }
+
+    /// The snapshot is asked first, since a large game's tables are long out of the processor's cache.
+    [[nodiscard]] bool immutable(const Snapshot& snapshot, const Node& node) const {
+        const std::span<const Entry> entries = snapshot.entries(node);
+        return !entries.empty() && entries.back().key == metatable_key && is_immutable(heap_, node.object);
     }
 
     /// The base object that a value of the new run has been matched with, or else the value itself.
