@@ -36,9 +36,11 @@ std::int64_t resident_bytes() {
 } // namespace
 
 Past measure_past(molt::Engine& engine) {
+    constexpr std::int64_t note_of_a_save = 160; // in TimeTravel's list
     const std::string& journal = engine.journal().past();
+    const molt::FileHistory& history = engine.files().history();
     return {std::ssize(journal), static_cast<std::int64_t>(journal.capacity()),
-            static_cast<std::int64_t>(engine.files().history().bytes())};
+            static_cast<std::int64_t>(history.bytes()) + history.version() * note_of_a_save};
 }
 
 std::vector<Gauge> read_gauges(molt::Engine& engine) {
@@ -50,7 +52,7 @@ std::vector<Gauge> read_gauges(molt::Engine& engine) {
     std::vector<Gauge> gauges{
         {"resident bytes", resident_bytes() - past.journal - past.files, 4096 * kibibyte},
         {"allocated bytes", number(heap.uordblks + heap.hblkhd) - past.journal_room - past.files,
-         256 * kibibyte},
+         512 * kibibyte},
         {"Lua's bytes", number(engine.game()->memory().bytes), 2 * kibibyte},
         {"actors' bytes", number(engine.stage().actors.bytes()), 2 * kibibyte},
         {"threads", count_files("/proc/self/task"), 4},

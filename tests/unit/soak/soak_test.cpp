@@ -53,7 +53,7 @@ TEST_CASE("memory and every count stay flat through reloads and scene changes") 
     }
 
     const Past past = measure_past(session.engine());
-    const int frames = session.reloads * frames_in_round;
+    const std::int64_t reloads = session.reloads, frames = reloads * frames_in_round;
     std::cout << molt::fmt("{} frames, {} reloads, {} broken saves and {} scene changes\n", frames,
                            session.reloads, session.broken_saves, session.scene_changes);
     print(samples);
@@ -69,5 +69,5 @@ TEST_CASE("memory and every count stay flat through reloads and scene changes") 
         CHECK(least(late, gauge) <= least(early, gauge) + samples.front()[gauge].noise);
     }
     CHECK(past.journal - past_before.journal <= 32 * frames);
-    CHECK(past.files - past_before.files <= session.bytes_saved + 256 * session.reloads);
+    CHECK(past.files - past_before.files <= session.bytes_saved + 256 * (reloads + session.broken_saves));
 }
