@@ -104,11 +104,18 @@ class Merge:
                 if not isinstance(value, Label) or key in DERIVED:
                     continue
                 played = base and self.before(base.get(key)) != live.get(key) == merged.get(key)
+                if moved and key.isdigit() and self.seems_reordered(items(base), items(self.new[label])):
+                    likely.append((value, merged.get(key)))
                 if played or (moved and key.isdigit()):
                     likely += [(value, self.old_twins.get(value)), (value, self.before(base.get(key)))]
                     likely.append((value, merged.get(key)))
                 else:
                     sure.append((value, merged.get(key)))
+
+    def seems_reordered(self, was, now):
+        """Whether an edit has made an item of a list look as another did."""
+        looks = {item: look(self.base, item) for item in was}
+        return any(item in looks and looks[item] != look(self.new, item) in looks.values() for item in now)
 
     def check(self):
         for label in self.new:

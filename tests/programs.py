@@ -211,7 +211,8 @@ class Writer:
     def statement(self, node):
         value = node.parts["value"]
         if node.kind == "function":
-            return f'function M.{node.name}() return {self.slots(value)} end made("{value.label}", M.{node.name})'
+            slots = self.slots(value, f', name = "{value.label}"')  # two of one name and text can't be paired
+            return f'function M.{node.name}() return {slots} end made("{value.label}", M.{node.name})'
         text = self.value(value)
         registry = "M" if self.file == "registry" else 'require("registry")'
         match node.kind:

@@ -561,6 +561,16 @@ def test_a_late_modules_copy_of_a_value_that_the_game_has_changed_is_no_edit(gam
     assert running.state() == ["120", "120"]
 
 
+def test_a_copy_from_a_data_file_that_play_loaded_first_is_no_edit(game):
+    play, show = "d = molt.files.data('d.json')", "full, d.hp, tick()"
+    top = "local d local full = 0 local function tick() if full > 0 then d.hp = 70 end end"
+    running = start(game, top, play=play, show=show, files={"d.json": '{ "hp": 100 }'})
+    running.reload("full = 0", "full = molt.files.data('d.json').hp")
+    running.state()
+    running.reload(*NO_EDIT)
+    assert running.state() == ["100", "70"]
+
+
 def test_a_late_module_follows_a_field_that_a_third_file_sets(game):
     files = {"rules.lua": "return {}", "m.lua": "return { dash = require('rules').speed * 2 }"}
     options = {"play": "m = require('m')", "show": "m.dash", "files": files}

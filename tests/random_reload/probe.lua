@@ -31,6 +31,9 @@ function probe.data(path)
   return label(path, molt.files.data(path))
 end
 
+-- Now, or a top level that starts to use it would find it as the game has it by then.
+probe.data("data.json")
+
 function probe.at(value, ...)
   for _, key in ipairs({ ... }) do
     if not is_object(value) then return nil end
@@ -48,7 +51,9 @@ function probe.append(list, value)
 end
 
 function probe.instance(object, class)
-  return setmetatable(object, type(class) == "table" and class or nil)
+  if type(class) ~= "table" then return object end
+  class.__index = class
+  return setmetatable(object, class)
 end
 
 function probe.closure(label, factory, held)

@@ -31,7 +31,8 @@ void rewind(const Transaction& transaction, Journal& journal, const Run& run) {
     }
 }
 
-/// Hides how the game has since changed the other files' values that a run met, which it may have copied.
+/// Hides how the game has since changed the other units' values that a run met, which it may have copied.
+/// The globals that the first unit meets are the game's own.
 void rewind_play(const Transaction& transaction, Journal& journal, const Run& run) {
     Heap& heap = transaction.heap;
     lua_pushglobaltable(heap.thread());
@@ -40,7 +41,7 @@ void rewind_play(const Transaction& transaction, Journal& journal, const Run& ru
         const Value object = transaction.forwarding(field.object);
         if (heap.get(object, field.key) != field.before &&
             !transaction.edited.contains({object, field.key}) &&
-            (object == globals || transaction.made_by_source(object)))
+            ((object == globals && transaction.unit > 0) || transaction.made_by_source(object)))
             journal.set(object, field.key, field.before);
     }
 }
@@ -166,7 +167,7 @@ std::shared_ptr<Reloader::Unit> Reloader::run_again(Transaction& transaction,
     const auto unit = std::make_shared<Unit>(old->name, old->sealed, old->body);
     Journal rewound(heap_);
     transaction.unit = static_cast<std::size_t>(std::ranges::find(units_, old) - units_.begin());
-    if (transaction.unit > 0) rewind_play(transaction, rewound, old->run);
+    rewind_play(transaction, rewound, old->run);
     rewind(transaction, rewound, old->run);
     Recorder recorder(heap_, unit->sealed);
     try {
@@ -286,7 +287,7 @@ Reloader::Report Reloader::commit(Transaction& transaction, const std::set<std::
             file_locals[local.key] = transaction.forwarding(local.cell);
     Leftovers left = swap_code(transaction, file_locals);
     sources_.prune(left.versions);
-    for (std::size_t unit = 1; unit < units_.size(); ++unit) meet_edits(transaction, unit, units_[unit]->run);
+    for (std::size_t unit = 0; unit < units_.size(); ++unit) meet_edits(transaction, unit, units_[unit]->run);
     each_value([&](Value& value) { value = transaction.forwarding(value); });
     holding_unused_ = true;
 
