@@ -140,6 +140,7 @@ def test_marshal_data_that_lies_or_is_too_deep_is_refused_however_it_is_read(rpg
         b"\4\10l+" + number(HUGE): short,
         b"\4\10{" + number(HUGE) + b"?": "dump format error",
         b"\4\10{\xfa": "dump format error",
+        b"\4\10" + b"o" * 100_000: "dump format error",
         b"\4\10" + b"[\6" * 100_000 + b"0": deep,
     }
     files, cases = {}, []
@@ -156,6 +157,7 @@ def test_marshal_data_that_lies_or_is_too_deep_is_refused_however_it_is_read(rpg
     assert all(line.startswith("ArgumentError") for line in said)
 
 
+@pytest.mark.sanitized
 @every_version
 def test_data_at_the_deepest_loads_and_a_stream_is_left_after_its_object(rpg, version):
     script = """

@@ -10,8 +10,8 @@
 namespace molt::rgss {
 namespace {
 
-/// Deeper than Ruby 1.8 could dump, and well within a stack.
-constexpr int deepest = 10000;
+/// Deeper than Ruby 1.8 could dump, and well within the stack on which Ruby loads it.
+constexpr std::size_t deepest = 10000;
 
 class Marker {
 public:
@@ -26,6 +26,16 @@ public:
     }
 
 private:
+    /// What is still to come of an object that has been begun.
+    struct Open {
+        std::int64_t objects = 0;
+        bool then_variables = false;
+    };
+    struct Body {
+        std::int64_t inside = 0; ///< Objects.
+        bool marked = false;     ///< Whether it wants the mark. Then it has none inside.
+    };
+
     std::string_view take(std::int64_t count) {
         if (count < 0 || count > std::ssize(rest_)) fail("marshal data too short");
         const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
@@ -76,43 +86,71 @@ private:
         out_ += 'T';
     }
 
-    void objects(std::int64_t count) {
-        if (count < 0) fail("dump format error");
-        for (; count > 0; --count) object();
+    /// With all that is in it. It recurses only for a name, so deep data needs no deep stack.
+    void object() {
+        const std::size_t outside = open_.size();
+        for (open(1); open_.size() > outside;) {
+            if (Open& last = open_.back(); last.objects > 0) {
+                --last.objects;
+                begin_object();
+            } else if (last.then_variables) {
+                open_.pop_back();
+                begin_variables(take_number(), false);
+            } else {
+                open_.pop_back();
+            }
+        }
     }
 
-    void object() {
-        const Scoped depth(depth_, depth_ + 1);
-        if (depth_ > deepest) fail("marshal data is nested more than {} deep", deepest);
+    void open(std::int64_t objects, bool then_variables = false) {
+        if (objects < 0) fail("dump format error");
+        open_.push_back({objects, then_variables});
+    }
+
+    void begin_object() {
+        if (open_.size() > deepest) fail("marshal data is nested more than {} deep", deepest);
         const std::size_t start = out_.size();
         const bool has_variables = rest_.starts_with('I');
         if (has_variables) copy(1);
-        const bool marked = body(has_variables);
-        if (!has_variables && !marked) return;
+        const auto [inside, marked] = body(has_variables);
+        if (!marked) {
+            open(inside, has_variables);
+            return;
+        }
         if (!has_variables) out_.insert(start, 1, 'I');
-        const std::int64_t variables = has_variables ? take_number() : 0;
-        put_count(variables + (marked ? 1 : 0));
-        if (marked) put_mark(); // first, so that an encoding of its own wins
-        objects(variables * 2);
+        begin_variables(has_variables ? take_number() : 0, true);
     }
 
-    /// Returns whether it wants the mark.
-    bool body(bool has_variables) {
+    void begin_variables(std::int64_t count, bool marked) {
+        put_count(count + (marked ? 1 : 0));
+        if (marked) put_mark(); // first, so that an encoding of its own wins
+        open(count * 2);
+    }
+
+    /// Of a class or a module. It is a symbol, with at most an encoding inside it.
+    void name() {
+        const Scoped names(names_, names_ + 1);
+        if (names_ > 8) fail("dump format error");
+        object();
+    }
+
+    /// Copies as far as the first object that is inside it.
+    Body body(bool has_variables) {
         while (rest_.starts_with('e') || rest_.starts_with('C')) { // a module that extends it, or a subclass
             copy(1);
-            object();
+            name();
         }
         const auto is_text = [](std::string_view bytes) { return !is_ascii(bytes) && is_utf8(bytes); };
         switch (const char type = copy(1)[0]) {
-        case '"': copy(copy_number()); return true;
+        case '"': copy(copy_number()); return {.marked = true};
         case '/': {
             const std::string_view source = copy(copy_number());
             copy(1);
-            return is_text(source);
+            return {.marked = is_text(source)};
         }
         case ':':
             symbols_.push_back(symbols_written_++);
-            return is_text(copy(copy_number())) && !has_variables;
+            return {.marked = is_text(copy(copy_number())) && !has_variables};
         case ';': link_symbol(); break;
         case '0':
         case 'T':
@@ -127,23 +165,20 @@ private:
             copy(1);
             copy(copy_number() * 2);
             break;
-        case '[': objects(copy_number()); break;
+        case '[': return {copy_number()};
         case '{':
-        case '}': objects(copy_number() * 2 + (type == '}' ? 1 : 0)); break;
+        case '}': return {copy_number() * 2 + (type == '}' ? 1 : 0)};
         case 'o':
-        case 'S':
-            object();
-            objects(copy_number() * 2);
-            break;
+        case 'S': name(); return {copy_number() * 2};
         case 'u':
-            object();
+            name();
             copy(copy_number());
             break;
         case 'U':
-        case 'd': objects(2); break;
+        case 'd': return {2};
         default: fail("dump format error");
         }
-        return false;
+        return {};
     }
 
     void link_symbol() {
@@ -154,7 +189,8 @@ private:
 
     std::string_view rest_;
     std::string out_;
-    int depth_ = 0;
+    std::vector<Open> open_;
+    int names_ = 0; ///< How many are being read, one inside another.
     /// Symbols are numbered as they come, and the mark is one more. These are the old ones' new numbers.
     std::vector<std::int64_t> symbols_;
     std::int64_t symbols_written_ = 0;
