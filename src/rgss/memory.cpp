@@ -1,5 +1,6 @@
 #include "rgss/memory.h"
 
+#include "core/memory.h"
 #include "rgss/files/paths.h"
 #include "rgss/files/project.h"
 #include "rgss/runtime.h"
@@ -31,6 +32,7 @@ void MemoryShare::check(Runtime& runtime, std::uint64_t bytes) const {
             fmt("there is no room for {} MiB more: bitmaps, tables and the like take {} of the {} "
                 "MiB that [Memory] Limit in {} allows",
                 mebibytes(bytes), mebibytes(others), mebibytes(budget.limit), runtime.launch().ini));
+    if (bytes > bytes_) check_memory(bytes - bytes_); // the machine may have less than the limit
 }
 
 void MemoryShare::resize(Runtime& runtime, std::uint64_t bytes) {
