@@ -106,6 +106,8 @@ class Merge:
                 played = base and self.before(base.get(key)) != live.get(key) == merged.get(key)
                 if moved and key.isdigit() and self.seems_reordered(items(base), items(self.new[label])):
                     likely.append((value, merged.get(key)))
+                if played and not key.isdigit() and self.old_twins.get(value) != merged.get(key):
+                    likely.append((value, self.before(base.get(key))))
                 if played or (moved and key.isdigit()):
                     likely += [(value, self.old_twins.get(value)), (value, self.before(base.get(key)))]
                     likely.append((value, merged.get(key)))
