@@ -119,6 +119,18 @@ def test_text_drawn_before_and_after_the_atlas_overflows_is_intact(game):
     assert (box_of(image, WHITE), box_of(image, RED)) == ((2, 4, 6, 14), (22, 4, 26, 14))
 
 
+def test_text_that_outgrows_the_first_small_page_is_one_draw_call_again(game):
+    draw = """
+        for size = 60, 90 do
+          gfx.text("a", 0, 0, { font = font })
+          gfx.text("@W", 0, 0, { size = size, opacity = 0 })
+        end
+        if molt.frame() > 1 then print(molt.stats().draw_calls) end
+    """
+    outgrowing, _, settled = map(int, game.output(scene(draw, top=FONT), files=FILES, frames=4))
+    assert outgrowing > settled == 1
+
+
 def test_text_larger_than_the_atlas_allows_is_stretched(game):
     draw = 'gfx.text("a", -480, -1000, { font = font, size = 4096 })'
     image = game.capture(scene(draw, top=FONT), files=FILES)
