@@ -42,6 +42,9 @@ std::string game_path(const Sources& sources, std::string_view name) try {
         files.fail_at(path.empty() ? sources.main : path, path.empty() ? 0 : leading_number(error[3]), what);
     }
     const std::string_view said = before(trimmed(output.messages), "\n");
+    if (output.status < 0 && said.empty())
+        fail("{}: slangc crashed with status {}, as it does when it runs out of stack or memory",
+             sources.main, output.status);
     fail("{}: slangc {} with status {}{}{}", sources.main, output.status < 0 ? "crashed" : "failed",
          output.status, said.empty() ? "" : ": ", said);
 }
