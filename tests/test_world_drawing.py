@@ -271,10 +271,14 @@ CROWD = """
     ids=["tiny", "mixed", "shapes"],
 )
 def test_stamped_crowds_look_as_their_members_do_one_by_one(game, backend, looks):
+    check_stamped(game, backend, CROWD % looks, 4000, 2)
+
+
+def check_stamped(game, backend, init, least_quads, levels):
     main = staged(
         'local tile = { image = gfx.image("tile.png") }',
         (256, 256),
-        init=CROWD % looks,
+        init=init,
         update="if molt.frame() == 2 then print(molt.stats().draw_calls, molt.stats().quads) end",
         draw="world.draw() gfx.clear(0x102030) gfx.rect(0, 0, 99, 99) world.draw() gfx.rect(9, 9, 20, 20)",
     )
@@ -285,9 +289,47 @@ def test_stamped_crowds_look_as_their_members_do_one_by_one(game, backend, looks
         counts.append([int(count) for count in game.output(None, *flags, frames=2)[0].split()])
         pictures.append(Image.open(game.base / "shot.png").convert("RGB"))
     (stamped_calls, stamped_quads), (calls, quads) = counts
-    assert stamped_calls > calls and stamped_quads == quads > 4000
+    assert stamped_calls > calls and stamped_quads == quads > least_quads
     assert len(colors(pictures[0])) > 1000
-    assert max(high for _, high in ImageChops.difference(*pictures).getextrema()) <= 2
+    assert max(high for _, high in ImageChops.difference(*pictures).getextrema()) <= levels
+
+
+POSED_CROWD = """
+    -- As above, but no two neighbours are alike. Sizes are such that no hard edge is near a pixel's centre.
+    local apart, place = molt.args[1] ~= nil, 0
+    for _, look in ipairs({ %s }) do
+      show(130, 130, { width = 200, height = 9, color = 0x404040, blend = "screen" })
+      local parent = show(1, 2, { visible = false }).actor
+      for i = 1, 2300 do
+        local view = show(place %% 64 * 4.25 // 1 - 6, place // 64 * 7 %% 280 - 9, look)
+        local transform = view.actor:get(world.Transform)
+        view.width, view.height = look.width * (1 - i %% 3 / 8), look.width * (1 - i %% 4 / 8)
+        view.color, view.visible, place = i * 7129 | 0x202020, i %% 50 ~= 0, place + 1
+        if i %% 5 == 0 then transform.scale_x = -1 end
+        if i %% 7 == 0 then view.actor.parent = parent end
+        if i %% 2 == 0 then transform.rotation = look.source.shape and i or math.pi / 2 end
+        if i == 2200 then view.width = 16 * look.width end
+        if apart and i %% 1000 == 0 then show(0, -99, { source = { shape = "hexagon" } }) end
+      end
+    end
+"""
+
+
+@pytest.mark.parametrize(
+    ("backend", "looks"),
+    [
+        ("vulkan", "{ source = tile, width = 2.25 }, { source = tile, width = 8.5 }"),
+        ("vulkan", "{ source = { image = tile.image:region(1, 0, 1, 2) }, width = 8.5 }"),
+        (
+            "vulkan",
+            '{ source = { shape = "box" }, width = 4.5 }, { source = { shape = "circle" }, width = 7 }',
+        ),
+        ("gl", '{ source = tile, width = 1.75 }, { source = { shape = "triangle" }, width = 7 }'),
+    ],
+    ids=["images", "regions", "shapes", "gl"],
+)
+def test_posed_crowds_look_as_their_members_do_one_by_one(game, backend, looks):
+    check_stamped(game, backend, POSED_CROWD % looks, 1500, 4)
 
 
 def test_a_crowd_is_one_draw_call_and_what_is_out_of_sight_is_left_out(game):

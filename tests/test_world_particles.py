@@ -17,6 +17,7 @@ from drawing import (
     near,
     quarters,
 )
+from PIL import Image, ImageChops
 from staging import staged, told
 from xserver import XServer
 
@@ -268,3 +269,34 @@ def test_drawing_glides_between_steps(game, tmp_path):
         alpha, left = map(float, running.state())
         running.stop()
     assert left == pytest.approx(10 + 40 * alpha, abs=1)
+
+
+@pytest.mark.parametrize(
+    "looks",
+    [
+        'source = { shape = "circle" }, size = { 1, 7 }',
+        'source = { shape = "box" }, size = { 1, 7 }, rotation = { 0.1, 1.4 }',
+        'source = { image = gfx.image("soft.png") }, size = { 5, 9 }, spin = { -9, 9 }, align = true',
+    ],
+    ids=["circles", "boxes", "images"],
+)
+def test_a_large_emitter_s_particles_look_as_a_small_one_s_do(game, looks):
+    """Those of the second burst are out of sight, but make enough to be drawn as stamps."""
+    init = f"""
+        emit({{ {looks}, speed = {{ 1, 9 }}, area_width = 280, area_height = 280, life = {{ 0.1, 1 }},
+               size_over_life = {{ 1, 0.5 }}, color_over_life = {{ 0xffff00, 0x0080ff }} }}, {{ x = 128, y = 128 }})
+        particles:burst(2000)
+        at.x = 999
+        particles:burst(tonumber(molt.args[1]))
+    """
+    draw = 'gfx.filter("linear") gfx.rect(0, 0, 1, 1) world.draw() if molt.frame() == 3 then print(molt.stats().quads) end'
+    # Its rim is clear, so that it doesn't matter which side of an edge a pixel falls.
+    soft = Image.new("RGBA", (6, 8))
+    soft.paste(quarters((2, 4)), (2, 2))
+    game.write_all(staged(TOP, (256, 256), init=init, draw=draw), {"soft.png": soft})
+    pictures, quads = [], []
+    for more in (0, 100):
+        quads += game.output(None, "--capture", game.base / "capture.png", "--", more, frames=3)
+        pictures.append(game.captured())
+    assert quads[0] == quads[1] and 1500 < int(quads[0]) < 2000
+    assert 0 < max(high for _, high in ImageChops.difference(*pictures).getextrema()) <= 4

@@ -33,8 +33,8 @@ bool has_shapes(Quad::Kind last_kind) {
 
 bool suits(const Batch& batch) {
     const Sheet* const sheet = batch.sheet.get();
-    return sheet && !batch.crowd && batch.count <= most_quads && !sheet->is_target() &&
-           sheet->recipe.content == 0 && std::max(sheet->size().width, sheet->size().height) <= longest_side;
+    return sheet && batch.crowd == Crowd::None && batch.count <= most_quads && sheet->is_untouched() &&
+           std::max(sheet->size().width, sheet->size().height) <= longest_side;
 }
 
 /// Whether only its sheet kept `next` out of the batch before it.

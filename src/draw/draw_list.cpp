@@ -8,11 +8,12 @@
 namespace molt {
 namespace {
 
+/// `each` is how many items make a quad.
 template <class T>
-void double_size(std::vector<T>& items) {
-    constexpr std::size_t most = DrawList::max_quads;
-    if (items.size() >= most) fail("too much drawing: a frame holds at most {} quads", most);
-    items.resize(std::clamp<std::size_t>(items.size() * 2, 1024, most));
+void double_size(std::vector<T>& items, std::size_t each = 1) {
+    const std::size_t most = DrawList::max_quads * each;
+    if (items.size() >= most) fail("too much drawing: a frame holds at most {} quads", DrawList::max_quads);
+    items.resize(std::clamp(items.size() * 2, 1024 * each, most));
 }
 
 } // namespace
@@ -38,7 +39,7 @@ void DrawList::start_batch(std::optional<Color> clear) {
     batch.clear = clear;
     batch.first = static_cast<std::uint32_t>(used_);
     batch.steps = steps_;
-    batch.first_stamp = static_cast<std::uint32_t>(stamps_used_);
+    batch.stamps_at = static_cast<std::uint32_t>(stamps_used_);
 }
 
 void DrawList::clear_target(Color color) {
@@ -49,7 +50,7 @@ void DrawList::clear_target(Color color) {
     while (batches_.size() > settled_ && batches_.back().state.target == state_.target &&
            batches_.back().steps == steps_) {
         used_ = batches_.back().first;
-        stamps_used_ = batches_.back().first_stamp;
+        stamps_used_ = batches_.back().stamps_at;
         batches_.pop_back();
         if (batches_.empty() || batches_.back().state.target != state_.target) --passes_;
     }
@@ -73,25 +74,30 @@ void DrawList::keep(std::size_t count, Quad::Kind last_kind) {
     open_->last_kind = std::max(open_->last_kind, last_kind);
 }
 
-void DrawList::start_crowd(const Quad& model, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter) {
+void DrawList::start_crowd(Crowd kind, const Quad& model, const std::shared_ptr<Sheet>& sheet,
+                           gpu::Filter filter) {
     *reserve(1, sheet, filter) = model;
     if (open_->count > 0) start_batch(std::nullopt);
     open_ = &batches_.back();
     open_->sheet = sheet;
     open_->filter = filter;
-    open_->crowd = true;
-    open_->first_stamp = static_cast<std::uint32_t>(stamps_used_);
+    open_->crowd = kind;
     keep(1, model.kind);
-    open_ = nullptr;
+    Batch& crowd = *std::exchange(open_, nullptr);
+    (void)room_for_stamps(1); // for the gap before its first
+    const std::size_t size = crowd.stamp_size();
+    stamps_used_ = (stamps_used_ + size - 1) / size * size;
+    crowd.stamps_at = static_cast<std::uint32_t>(stamps_used_);
 }
 
-Stamp* DrawList::reserve_stamps(std::size_t count) {
-    while (stamps_.size() - stamps_used_ < count) double_size(stamps_);
-    return &stamps_[stamps_used_];
+void* DrawList::room_for_stamps(std::size_t count) {
+    const std::size_t size = batches_.back().stamp_size();
+    while (stamps_.size() - stamps_used_ < count * size) double_size(stamps_, size);
+    return stamps_.data() + stamps_used_;
 }
 
 void DrawList::keep_stamps(std::size_t count) {
-    stamps_used_ += count;
+    stamps_used_ += count * batches_.back().stamp_size();
     batches_.back().stamps += static_cast<std::uint32_t>(count);
 }
 
@@ -137,7 +143,7 @@ DrawList::MovedSteps DrawList::end_underlay() {
 
 void DrawList::open() {
     const bool continues = !batches_.empty() && batches_.back().state == state_ &&
-                           batches_.back().steps == steps_ && !batches_.back().crowd &&
+                           batches_.back().steps == steps_ && batches_.back().crowd == Crowd::None &&
                            batches_.back().first + batches_.back().count == used_;
     if (!continues) start_batch(std::nullopt);
     open_ = &batches_.back();
@@ -165,7 +171,8 @@ void DrawList::discard(const Sheet& target) {
     used_ = stamps_used_ = 0;
     for (const Batch& batch : batches_) {
         used_ = std::max<std::size_t>(used_, batch.first + batch.count);
-        stamps_used_ = std::max<std::size_t>(stamps_used_, batch.first_stamp + batch.stamps);
+        stamps_used_ =
+            std::max<std::size_t>(stamps_used_, batch.stamps_at + batch.stamps * batch.stamp_size());
     }
     settled_ = batches_.size();
     underlay_.reset();

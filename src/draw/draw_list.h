@@ -34,6 +34,21 @@ struct Stamp {
     Color color;
 };
 
+/// One of a crowd that differ in size and turn too. posed_crowd.h makes them.
+struct PosedStamp {
+    /// Two 16-bit numbers: how far it goes along each of the model's axes, whose ends are `steps` from the
+    /// centre.
+    using Way = std::uint32_t;
+    static constexpr float steps = 1 << 14;
+
+    Vec2 at;
+    Color color;
+    Way across, down; ///< From its centre to its right side, and to its bottom.
+};
+
+/// What a batch's stamps are.
+enum class Crowd : std::uint8_t { None, Alike, Posed };
+
 /// What quads must share to be drawn in one call.
 struct DrawState {
     std::shared_ptr<Sheet> target;
@@ -52,11 +67,15 @@ struct Batch {
     /// Of its quads' kinds, the furthest down the enum. It decides how cheap a shader will do.
     Quad::Kind last_kind = Quad::Kind::Sprite;
     std::uint32_t first = 0, count = 0;
-    std::uint32_t steps = 0; ///< How many steps of the frame's `PassList` come before it.
-    bool crowd = false;      ///< Its one quad is then only the model for its stamps.
-    std::uint32_t first_stamp = 0, stamps = 0;
+    std::uint32_t steps = 0;     ///< How many steps of the frame's `PassList` come before it.
+    Crowd crowd = Crowd::None;   ///< A crowd's one quad is only the model for its stamps.
+    std::uint32_t stamps_at = 0; ///< In bytes. A crowd's is a multiple of its `stamp_size`.
+    std::uint32_t stamps = 0;
 
-    [[nodiscard]] std::uint32_t drawn() const { return crowd ? stamps : count; }
+    [[nodiscard]] std::uint32_t drawn() const { return crowd == Crowd::None ? count : stamps; }
+    [[nodiscard]] std::uint32_t stamp_size() const {
+        return crowd == Crowd::Posed ? sizeof(PosedStamp) : sizeof(Stamp);
+    }
 };
 
 /// A frame's drawing, in call order and already batched. It keeps its memory between frames.
@@ -91,8 +110,11 @@ public:
 
     /// Starts a batch of copies of `model`, whose corners are about the origin. They are then added as
     /// above, before anything else is.
-    void start_crowd(const Quad& model, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
-    [[nodiscard]] Stamp* reserve_stamps(std::size_t count);
+    void start_crowd(Crowd kind, const Quad& model, const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
+    template <class T>
+    [[nodiscard]] T* reserve_stamps(std::size_t count) {
+        return static_cast<T*>(room_for_stamps(count));
+    }
     void keep_stamps(std::size_t count);
 
     /// What is added from here to `end_underlay` goes under all the drawing onto the current target, and over
@@ -119,7 +141,7 @@ public:
 
     [[nodiscard]] std::span<const Quad> quads() const { return {quads_.data(), used_}; }
     [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
-    [[nodiscard]] std::span<const Stamp> stamps() const { return {stamps_.data(), stamps_used_}; }
+    [[nodiscard]] std::span<const std::byte> stamps() const { return {stamps_.data(), stamps_used_}; }
     /// Of quads and stamps together.
     [[nodiscard]] std::size_t count_drawn() const;
 
@@ -137,9 +159,10 @@ private:
     void open();
     void open_for(const std::shared_ptr<Sheet>& sheet, gpu::Filter filter);
     void grow();
+    void* room_for_stamps(std::size_t count);
 
     std::vector<Quad> quads_;
-    std::vector<Stamp> stamps_;
+    std::vector<std::byte> stamps_;
     std::size_t used_ = 0, stamps_used_ = 0;
     std::vector<Batch> batches_;
     struct Underlay {

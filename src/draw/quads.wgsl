@@ -30,6 +30,44 @@ fn stamped(model: Quad, stamp: Stamp) -> Quad {
     return Quad(model.top + stamp.at.xyxy, model.bottom_left + stamp.at, data, stamp.color, model.kind);
 }
 
+struct PosedStamp {
+    @location(5) at: vec2f,
+    @location(6) color: vec4f,
+    @location(7) across: u32,
+    @location(8) down: u32,
+}
+
+const POSED_STEPS = 16384.0;
+
+// In clip space.
+fn posed_way(model: Quad, packed: u32) -> vec2f {
+    let steps = vec2f(f32(bitcast<i32>(packed << 16u) >> 16u), f32(bitcast<i32>(packed) >> 16u));
+    return ((model.top.zw - model.top.xy) * steps.x + (model.bottom_left - model.top.xy) * steps.y) * (0.5 / POSED_STEPS);
+}
+
+fn about(centre: vec2f, across: vec2f, down: vec2f, data: vec4f, color: vec4f, kind: u32) -> Quad {
+    return Quad(vec4f(centre - across - down, centre + across - down), centre - across + down, data, color, kind);
+}
+
+fn posed_image(model: Quad, stamp: PosedStamp) -> Quad {
+    return about(stamp.at, posed_way(model, stamp.across), posed_way(model, stamp.down), model.data, stamp.color, model.kind);
+}
+
+// The model's data is the pixels in a unit of clip space. For its kinds, see posed_crowd.h.
+fn posed_shape(model: Quad, stamp: PosedStamp) -> Quad {
+    let across = posed_way(model, stamp.across);
+    let down = posed_way(model, stamp.down);
+    if model.kind == SOLID && across.y == 0 && down.x == 0 {
+        return about(stamp.at, across, down, vec4f(stamp.at + across + down, 0, 0), stamp.color, SOLID);
+    }
+    let sides = vec2f(length(across * model.data.xy), length(down * model.data.xy));
+    let narrow = min(sides.x, sides.y);
+    let half = select(sides, vec2f(narrow), model.kind == BOX);
+    let grown = select(vec2f(0), 1 + 1 / max(half, vec2f(1e-3)), narrow > 1e-3);
+    let data = vec4f(half, select(0, narrow, model.kind == BOX), 2 * narrow);
+    return about(stamp.at, across * grown.x, down * grown.y, data, stamp.color, select(model.kind, BOX, model.kind == SOLID));
+}
+
 fn unit_corner(index: u32) -> vec2f {
     return vec2f(f32(index & 1u), f32(index >> 1u));
 }
@@ -68,6 +106,10 @@ fn sprite_vertex(index: u32, quad: Quad) -> Sprite {
     return sprite_vertex(index, stamped(model, stamp));
 }
 
+@vertex fn posed_sprite_corner(@builtin(vertex_index) index: u32, model: Quad, stamp: PosedStamp) -> Sprite {
+    return sprite_vertex(index, posed_image(model, stamp));
+}
+
 @fragment fn sprites(in: Sprite) -> @location(0) vec4f {
     return textureSample(sheet, sheet_sampler, in.uv) * in.color;
 }
@@ -83,9 +125,12 @@ struct Speck {
     @location(1) @interpolate(flat) color: vec4f,
 }
 
+fn speck_offset(corner: vec2f) -> vec2f {
+    return corner * (2 + 3 * SPECK_MARGIN) - SPECK_MARGIN - 0.5;
+}
+
 fn speck_vertex(corner: vec2f, position: vec2f, uv: vec2f, color: vec4f) -> Speck {
-    let offset = corner * (2 + 3 * SPECK_MARGIN) - SPECK_MARGIN - 0.5;
-    return Speck(vec4f(position, 0, 1), vec4f(uv, offset), premultiply(color));
+    return Speck(vec4f(position, 0, 1), vec4f(uv, speck_offset(corner)), premultiply(color));
 }
 
 @vertex fn speck_corner(@builtin(vertex_index) index: u32, @location(0) given: vec4f, @location(1) color: vec4f) -> Speck {
@@ -106,6 +151,23 @@ struct StoredStamp {
     let corner = unit_corner(index % 3);
     let position = place(model, corner, vec2f(0)).xy + vec2f(stamp.x, stamp.y) / GUARD_BAND;
     return speck_vertex(corner, position, mix(model.data.xy, model.data.zw, corner), unpack4x8unorm(stamp.color));
+}
+
+struct StoredPosedStamp {
+    stamp: StoredStamp,
+    across: u32,
+    down: u32,
+}
+
+@group(1) @binding(0) var<storage> posed_stamps: array<StoredPosedStamp>;
+
+@vertex fn posed_speck_corner(@builtin(vertex_index) index: u32, model: Quad) -> Speck {
+    let posed = posed_stamps[index / 3];
+    let corner = unit_corner(index % 3);
+    let offset = speck_offset(corner);
+    let centre = (model.top.zw + model.bottom_left) / 2 + vec2f(posed.stamp.x, posed.stamp.y);
+    let position = centre + 2 * (posed_way(model, posed.across) * offset.x + posed_way(model, posed.down) * offset.y);
+    return speck_vertex(corner, position / GUARD_BAND, mix(model.data.xy, model.data.zw, offset + 0.5), unpack4x8unorm(posed.stamp.color));
 }
 
 @fragment fn specks(in: Speck) -> @location(0) vec4f {
@@ -141,6 +203,13 @@ fn any_vertex(index: u32, quad: Quad) -> Any {
 
 @vertex fn stamped_any_corner(@builtin(vertex_index) index: u32, model: Quad, stamp: Stamp) -> Any {
     return any_vertex(index, stamped(model, stamp));
+}
+
+@vertex fn posed_any_corner(@builtin(vertex_index) index: u32, model: Quad, stamp: PosedStamp) -> Any {
+    if model.kind <= REGION {
+        return any_vertex(index, posed_image(model, stamp));
+    }
+    return any_vertex(index, posed_shape(model, stamp));
 }
 
 // How much of this pixel lies between a rounded box's edge and the inner edge of its border.

@@ -22,12 +22,19 @@ constexpr std::array<gpu::Attribute, 2> speck_attributes{
 constexpr std::array<gpu::Attribute, 2> stamp_attributes{
     {{Type::Float2, offsetof(Stamp, at)}, {Type::Color, offsetof(Stamp, color)}}};
 
+constexpr std::array<gpu::Attribute, 4> posed_attributes{{{Type::Float2, offsetof(PosedStamp, at)},
+                                                          {Type::Color, offsetof(PosedStamp, color)},
+                                                          {Type::Uint, offsetof(PosedStamp, across)},
+                                                          {Type::Uint, offsetof(PosedStamp, down)}}};
+
 using Per = gpu::VertexInput::Per;
 constexpr std::array<gpu::VertexInput, 1> quad_inputs{{{attributes, sizeof(Quad), Per::Instance}}};
 constexpr std::array<gpu::VertexInput, 1> speck_inputs{{{speck_attributes, sizeof(Specks::Vertex)}}};
 /// A crowd's model is given once for each corner, which needs nothing that an old GPU lacks.
 constexpr std::array<gpu::VertexInput, 2> stamp_inputs{
     {{attributes, sizeof(Quad)}, {stamp_attributes, sizeof(Stamp), Per::Instance}}};
+constexpr std::array<gpu::VertexInput, 2> posed_inputs{
+    {{attributes, sizeof(Quad)}, {posed_attributes, sizeof(PosedStamp), Per::Instance}}};
 using Model = std::array<Quad, 4>;
 
 enum Program : std::size_t { Sprites, Regions, Shapes, Mixed, Replacing };
@@ -66,12 +73,17 @@ const gpu::Pipeline& Renderer::pipeline_for(const Batch& batch, Feed feed) {
         wanted.vertex = shader == Sprites ? "stamped_sprite_corner" : "stamped_any_corner";
         wanted.inputs = stamp_inputs;
         break;
+    case Feed::PosedStamps:
+        wanted.vertex = shader == Sprites ? "posed_sprite_corner" : "posed_any_corner";
+        wanted.inputs = posed_inputs;
+        break;
     case Feed::Specks:
         wanted.vertex = "speck_corner";
         wanted.inputs = speck_inputs;
         break;
     case Feed::StampedSpecks:
-        wanted.vertex = "stamped_speck_corner";
+    case Feed::PosedSpecks:
+        wanted.vertex = feed == Feed::PosedSpecks ? "posed_speck_corner" : "stamped_speck_corner";
         wanted.storage = true;
         break;
     }
@@ -94,8 +106,10 @@ void Renderer::set_up(gpu::Commands& commands, const Batch& batch, Feed feed) {
         switch (feed) {
         case Feed::Quads: bind(0, quads_); break;
         case Feed::Specks: bind(0, specks_.vertices()); break;
-        case Feed::Stamps: bind(1, stamps_); break;
+        case Feed::Stamps:
+        case Feed::PosedStamps: bind(1, stamps_); break;
         case Feed::StampedSpecks:
+        case Feed::PosedSpecks:
             commands.set_group(1, wanted.storage_group(device_, stamps_.buffer()).get());
             break;
         }
@@ -107,8 +121,9 @@ void Renderer::set_up(gpu::Commands& commands, const Batch& batch, Feed feed) {
 void Renderer::upload_stamps(const DrawList& list) {
     if (list.stamps().empty()) return;
     stamps_.reserve(list.stamps().size_bytes());
-    stamps_.write(0, std::as_bytes(list.stamps()));
-    const auto crowds = static_cast<std::size_t>(std::ranges::count_if(list.batches(), &Batch::crowd));
+    stamps_.write(0, list.stamps());
+    const auto crowds = static_cast<std::size_t>(
+        std::ranges::count_if(list.batches(), [](const Batch& batch) { return batch.crowd != Crowd::None; }));
     models_.reserve(crowds * sizeof(Model));
     models_used_ = 0;
 }
@@ -118,13 +133,17 @@ void Renderer::draw_crowd(gpu::Commands& commands, const Batch& crowd, const Qua
     Model copies;
     copies.fill(speck.value_or(model));
     models_.write(models_used_, std::as_bytes(std::span(copies)));
-    set_up(commands, crowd, speck ? Feed::StampedSpecks : Feed::Stamps);
+    if (crowd.crowd == Crowd::Posed)
+        set_up(commands, crowd, speck ? Feed::PosedSpecks : Feed::PosedStamps);
+    else
+        set_up(commands, crowd, speck ? Feed::StampedSpecks : Feed::Stamps);
     commands.set_vertices(0, models_.buffer(), models_used_, sizeof(Model));
     models_used_ += sizeof(Model);
+    const std::uint32_t first = crowd.stamps_at / crowd.stamp_size();
     if (speck)
-        commands.draw(crowd.first_stamp * 3, crowd.stamps * 3);
+        commands.draw(first * 3, crowd.stamps * 3);
     else
-        commands.draw(0, 4, crowd.first_stamp, crowd.stamps);
+        commands.draw(0, 4, first, crowd.stamps);
 }
 
 int Renderer::render(const DrawList& list, PassList& passes) {
@@ -157,7 +176,7 @@ int Renderer::render(const DrawList& list, PassList& passes) {
         }
         if (batch.drawn() == 0 || batch.state.scissor.empty()) continue;
 
-        if (batch.crowd) {
+        if (batch.crowd != Crowd::None) {
             draw_crowd(commands, batch, quads.front());
         } else if (specks_.upload(list, batch, quads)) {
             set_up(commands, batch, Feed::Specks);

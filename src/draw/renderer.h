@@ -16,8 +16,8 @@ public:
 
 private:
     /// How a batch's geometry reaches the vertex shader.
-    enum class Feed { Quads, Specks, Stamps, StampedSpecks };
-    static bool is_specks(Feed feed) { return feed == Feed::Specks || feed == Feed::StampedSpecks; }
+    enum class Feed { Quads, Stamps, PosedStamps, Specks, StampedSpecks, PosedSpecks };
+    static bool is_specks(Feed feed) { return feed >= Feed::Specks; }
 
     const gpu::Pipeline& pipeline_for(const Batch& batch, Feed feed);
     /// Binds all that a batch is drawn with, but for a crowd's model.

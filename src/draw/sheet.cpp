@@ -32,7 +32,7 @@ void Sheet::paste(const Pixels& source, int x, int y) {
     for (int row = 0; row < source.size.height; ++row)
         std::copy_n(&source.at(0, row), source.size.width, &pixels_.at(x, y + row));
     dirty_.add({x, y, source.size.width, source.size.height});
-    ++recipe.content; // they are no longer its first texels
+    pasted_ = true;
 }
 
 gpu::Texture& Sheet::texture(gpu::Device& device) {

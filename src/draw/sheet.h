@@ -35,6 +35,8 @@ public:
     /// Whether it was made for 2D drawing, whose texels are premultiplied.
     [[nodiscard]] bool is_premultiplied() const { return premultiplied_; }
     [[nodiscard]] bool is_target() const { return pixels_.data.empty(); }
+    /// Whether it still has the pixels that it was made from.
+    [[nodiscard]] bool is_untouched() const { return !is_target() && !pasted_; }
     [[nodiscard]] const Pixels& pixels() const { return pixels_; }
 
     /// Copies `source` in with its top left at `x`, `y`. It must fit.
@@ -57,7 +59,7 @@ public:
 
 private:
     gpu::TextureShape shape_;
-    bool premultiplied_ = true;
+    bool premultiplied_ = true, pasted_ = false;
     Pixels pixels_;
     std::string texels_; ///< Until they are uploaded.
     DirtyAreas dirty_;   ///< What the texture lacks.

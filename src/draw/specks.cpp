@@ -37,6 +37,11 @@ public:
         return true;
     }
 
+    [[nodiscard]] Quad nudged(Quad quad) const {
+        for (Vec2& corner : quad.corners) corner = corner + nudge_;
+        return quad;
+    }
+
 private:
     [[nodiscard]] bool fits(Vec2 side) const {
         return std::abs(side.x) <= limit_.x && std::abs(side.y) <= limit_.y;
@@ -73,7 +78,9 @@ bool Specks::upload(const DrawList& list, const Batch& batch, std::span<const Qu
 
 std::optional<Quad> Specks::enclose(const Quad& model, const Batch& crowd) const {
     std::array<Vertex, 3> at;
-    if (!suit(crowd) || !Encloser(crowd.state.target->size()).enclose(model, at.data())) return std::nullopt;
+    const Encloser encloser(crowd.state.target->size());
+    if (!suit(crowd) || !encloser.enclose(model, at.data())) return std::nullopt;
+    if (crowd.crowd == Crowd::Posed) return encloser.nudged(model);
     return Quad{{at[0].position, at[1].position, at[2].position},
                 {at[0].uv.x, at[0].uv.y, at[1].uv.x, at[2].uv.y}};
 }

@@ -25,7 +25,8 @@ public:
     /// Uploads a batch as triangles, three vertices to each of the list's quads, if that is worth it.
     /// `quads` are the batch's own.
     [[nodiscard]] bool upload(const DrawList& list, const Batch& batch, std::span<const Quad> quads);
-    /// The same for a crowd, whose vertex shader does the rest: its model with the triangle for `corners`.
+    /// The same for a crowd, whose vertex shader does the rest: its model with the triangle for `corners`,
+    /// or a posed crowd's with its ties settled.
     [[nodiscard]] std::optional<Quad> enclose(const Quad& model, const Batch& crowd) const;
     [[nodiscard]] const gpu::StreamBuffer& vertices() const { return vertices_; }
 

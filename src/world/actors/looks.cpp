@@ -1,6 +1,7 @@
 #include "world/actors/looks.h"
 
-#include "draw/canvas.h"
+#include "draw/heading.h"
+#include "draw/posed_crowd.h"
 #include "draw/shapes.h"
 #include "world/actors/renderables.h"
 #include "world/stage.h"
@@ -14,6 +15,8 @@ namespace {
 constexpr std::size_t run_length = 1024;
 /// So many alike in a row are worth a draw call of their own, as stamps.
 constexpr std::size_t least_crowd = 2048;
+/// So many at the start of a posed crowd settle how large its members may be.
+constexpr std::size_t posed_sample = 256;
 /// In pixels. A box that is larger is cut down first, or its near edges would lose their precision.
 constexpr float longest_exact = 1 << 14;
 
@@ -61,12 +64,20 @@ public:
     }
 
 private:
+    [[nodiscard, gnu::always_inline]] Pose pose_of(Index slot) const {
+        if (transforms_.nested(slot)) return transforms_.pose(slot, view_.alpha);
+        const Turn turn = transforms_.turn(slot, view_.alpha);
+        const Vec2 way = quick_heading(turn.rotation);
+        return {way * turn.scale.x, Vec2{-way.y, way.x} * turn.scale.y,
+                transforms_.position(slot, view_.alpha)};
+    }
+
     [[nodiscard, gnu::always_inline]] Frame frame_of(Index slot, Vec2 size) const {
         const Vec2 half = size * 0.5f;
         if (transforms_.plain(slot)) [[likely]]
             return {to_pixels_.point((transforms_.position(slot, view_.alpha) - view_.centre).floats()),
                     to_pixels_.x_axis * half.x, to_pixels_.y_axis * half.y};
-        const Pose pose = transforms_.pose(slot, view_.alpha);
+        const Pose pose = pose_of(slot);
         return {to_pixels_.point((pose.origin - view_.centre).floats()),
                 to_pixels_.vector(pose.x_axis * half.x), to_pixels_.vector(pose.y_axis * half.y)};
     }
@@ -155,7 +166,7 @@ private:
         std::size_t taken = 0;
         for (bool alike = true; alike && taken < slots.size();) {
             const std::span some = slots.subspan(taken, std::min(slots.size() - taken, run_length));
-            Stamp* const first = canvas_.list().reserve_stamps(some.size());
+            auto* const first = canvas_.list().reserve_stamps<Stamp>(some.size());
             Stamp* out = first;
             const std::size_t more =
                 each_alike(some, look, frame, [&](Vec2 at, Color color) { *out++ = {at, color}; });
@@ -163,6 +174,96 @@ private:
             taken += more;
             alike = more == some.size();
         }
+        return taken;
+    }
+
+    /// Whether the slots start with enough of one style, among which a good many differ in size or are
+    /// turned.
+    [[nodiscard]] bool starts_posed_crowd(std::span<const Index> slots) const {
+        if (slots.size() < PosedCrowd::least) return false;
+        const Look* last = &renderables_.look(slots.front());
+        std::size_t unlike = 0;
+        for (const Index slot : slots.first(PosedCrowd::least)) {
+            const Look& look = renderables_.look(slot);
+            if (!look.style.shown) continue;
+            if (bits(look.style) != bits(last->style)) return false;
+            unlike += look.size != last->size || !transforms_.plain(slot) ? 1 : 0;
+            last = &look;
+        }
+        return unlike >= PosedCrowd::least / 16;
+    }
+
+    /// Draws the first slots as posed stamps if that suits them, and returns how many.
+    [[nodiscard, gnu::noinline]] std::size_t pose(std::span<const Index> slots,
+                                                  const PosedCrowd::Members& members) const {
+        float longest = 0;
+        for (const Index slot : slots.first(posed_sample)) {
+            const Look& look = renderables_.look(slot);
+            if (!look.style.shown) continue;
+            const Pose pose = pose_of(slot);
+            longest = std::max(
+                {longest, length(pose.x_axis * look.size.x) / 2, length(pose.y_axis * look.size.y) / 2});
+        }
+        const std::optional<PosedCrowd> crowd = PosedCrowd::start(canvas_, to_pixels_, longest, members);
+        if (!crowd) return 0;
+
+        const std::uint32_t style = bits(renderables_.look(slots.front()).style);
+        const float nudge = members.filter == gpu::Filter::Nearest ? Images::tie_break : 0;
+        std::size_t taken = 0;
+        while (taken < slots.size()) {
+            const std::span rest = slots.subspan(taken), some = rest.first(std::min(rest.size(), run_length));
+            if (const Look& next = renderables_.look(rest.front());
+                taken > 0 && next.style.shown && starts_crowd(rest, next))
+                break;
+            const std::size_t more = pose_each(some, style, *crowd, nudge);
+            taken += more;
+            if (more < some.size()) break;
+        }
+        return taken;
+    }
+
+    /// Stops at the first of another style, or that is too large. Returns how many slots that was.
+    [[nodiscard, gnu::noinline, gnu::flatten]] std::size_t
+    pose_each(std::span<const Index> slots, std::uint32_t style, PosedCrowd crowd, float nudge) const {
+        // Copies, as in `each_alike`.
+        const Transforms::Arrays places = transforms_.arrays();
+        const Look* const looks = &renderables_.look(0);
+        const Affine to_clip = to_clip_ * Affine::translation({-nudge, -nudge}) * to_pixels_;
+        const Point centre = view_.centre;
+        const double alpha = view_.alpha;
+        const Vec2 middle = to_clip_.point(middle_),
+                   half_clip{half_clip_.x * to_clip_.x_axis.x, half_clip_.y * -to_clip_.y_axis.y};
+
+        auto* const first = canvas_.list().reserve_stamps<PosedStamp>(slots.size());
+        PosedStamp* out = first;
+        const auto put = [&](Point origin, Vec2 across, Vec2 down, Color color) {
+            if (!crowd.holds(across) || !crowd.holds(down)) return false;
+            const Vec2 at = to_clip.point((origin - centre).floats());
+            const Vec2 beyond = Vec2{std::abs(at.x - middle.x), std::abs(at.y - middle.y)} - half_clip;
+            if (!(beyond.x < 0 && beyond.y < 0)) {
+                const Vec2 reach = Frame{at, to_clip.vector(across), to_clip.vector(down)}.reach();
+                if (!(beyond.x < reach.x && beyond.y < reach.y)) return true;
+            }
+            *out++ = {at, color, crowd.packed(across), crowd.packed(down)};
+            return true;
+        };
+        std::size_t taken = 0;
+        for (; taken < slots.size(); ++taken) {
+            const Index slot = slots[taken];
+            const Look& look = looks[slot];
+            if (bits(look.style) != style) [[unlikely]] {
+                if (look.style.shown) break;
+                continue;
+            }
+            const Vec2 half = look.size * 0.5f;
+            if (places.plain(slot)) {
+                if (!put(places.position(slot, alpha), {half.x, 0}, {0, half.y}, look.color)) break;
+                continue;
+            }
+            const Pose pose = pose_of(slot);
+            if (!put(pose.origin, pose.x_axis * half.x, pose.y_axis * half.y, look.color)) break;
+        }
+        canvas_.list().keep_stamps(static_cast<std::size_t>(out - first));
         return taken;
     }
 
@@ -192,7 +293,7 @@ private:
             if (repeats && starts_crowd(all.subspan(taken), look)) {
                 const Quad model = model_of(*quad, frame);
                 canvas_.list().keep(static_cast<std::size_t>(quad - first), last_kind);
-                canvas_.list().start_crowd(model, sheet, filter);
+                canvas_.list().start_crowd(Crowd::Alike, model, sheet, filter);
                 return taken + stamp(all.subspan(taken), look, frame);
             }
             last_kind = std::max(last_kind, quad++->kind);
@@ -218,6 +319,8 @@ private:
         const Quad::Kind kind = cropped || image.whole ? Quad::Kind::Region : Quad::Kind::Sprite;
         const std::array<float, 4> uv = image.uv;
         const Vec2 texel{(uv[2] - uv[0]) / image.area.width, (uv[3] - uv[1]) / image.area.height};
+        if (!vector && !cropped && starts_posed_crowd(slots))
+            if (const std::size_t taken = pose(slots, {sheet, filter, kind, uv})) return taken;
 
         return run(slots, sheet, filter, [&](Quad& quad, Index slot, Frame frame, Color color) {
             if (vector && slot != slots.front() &&
@@ -247,6 +350,8 @@ private:
     }
 
     std::size_t draw_shapes(std::span<const Index> slots, Quad::Kind kind) const {
+        if (starts_posed_crowd(slots))
+            if (const std::size_t taken = pose(slots, {.kind = kind})) return taken;
         return run(slots, nullptr, {}, [&](Quad& quad, Index, const Frame& frame, Color color) {
             const Vec2 half{length(frame.across), length(frame.down)};
             const float radius = std::min(half.x, half.y); // an ellipse is a circle in a stretched frame
@@ -257,6 +362,8 @@ private:
     }
 
     std::size_t draw_boxes(std::span<const Index> slots) const {
+        if (starts_posed_crowd(slots))
+            if (const std::size_t taken = pose(slots, {.kind = Quad::Kind::Solid})) return taken;
         const std::size_t taken =
             run(slots, nullptr, {}, [&](Quad& quad, Index, const Frame& frame, Color color) {
                 if (const Vec2 reach = frame.reach(); !(reach.x + reach.y < longest_exact)) return false;

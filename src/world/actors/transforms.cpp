@@ -99,12 +99,14 @@ void Transforms::set_turn(Index slot, const Turn& turn) {
     stir(slot);
 }
 
+Turn Transforms::turn_on_the_way(Index slot, double alpha) const {
+    return between(turns_before_[slot], turns_[slot], static_cast<float>(alpha));
+}
+
 Pose Transforms::local_pose(Index slot, double alpha) const {
-    const bool turning = alpha < 1 && (flags_[slot] & Turning);
-    const Turn turn =
-        turning ? between(turns_before_[slot], turns_[slot], static_cast<float>(alpha)) : turns_[slot];
-    const Affine rotation = turn.rotation == 0 ? Affine() : Affine::rotation(turn.rotation);
-    return {rotation.x_axis * turn.scale.x, rotation.y_axis * turn.scale.y, position(slot, alpha)};
+    const auto [angle, scale] = turn(slot, alpha);
+    const Affine rotation = angle == 0 ? Affine() : Affine::rotation(angle);
+    return {rotation.x_axis * scale.x, rotation.y_axis * scale.y, position(slot, alpha)};
 }
 
 Pose Transforms::pose(Index slot, double alpha) const {

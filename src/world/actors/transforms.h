@@ -59,6 +59,11 @@ public:
     void count_jump(Index actor);
 
     [[nodiscard]] const Turn& turn(Index slot) const { return turns_[slot]; }
+    /// With `alpha` below 1, as it was that far through the latest step.
+    [[nodiscard]] Turn turn(Index slot, double alpha) const {
+        return alpha < 1 && (flags_[slot] & Turning) ? turn_on_the_way(slot, alpha) : turns_[slot];
+    }
+    [[nodiscard]] bool nested(Index slot) const { return flags_[slot] & Nested; }
     void set_turn(Index slot, const Turn& turn);
 
     /// With `alpha` below 1, as it was that far through the latest step.
@@ -116,6 +121,7 @@ private:
     /// When it comes or goes, they are in another space.
     void displace_children(Index slot);
 
+    [[nodiscard]] Turn turn_on_the_way(Index slot, double alpha) const;
     [[nodiscard]] Pose local_pose(Index slot, double alpha) const;
     [[nodiscard]] std::uint8_t nested_jumps(Index slot) const;
 
