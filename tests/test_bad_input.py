@@ -176,3 +176,9 @@ def test_a_finalizer_that_had_to_wait_runs_before_the_game_is_gone(game):
 def test_tables_that_stand_for_billions_are_refused(game):
     code = "local t = { 1 } for _ = 1, 40 do t = { t, t } end molt.gpu.buffer('b', t)"
     assert "holds the same tables more than" in game.error(in_draw(code, 200))
+
+
+def test_a_list_that_holds_one_long_string_many_times_is_refused(game):
+    code = """local row, rows = ("a"):rep(1 << 24), {} for i = 1, 10000 do rows[i] = row end
+        molt.world.TileMap({ tile_width = 1, cells = rows })"""
+    assert "the lists in one argument come to more than 512 MiB" in game.error(in_draw(code, 200))

@@ -10,9 +10,11 @@ constexpr int deepest_table = 64;
 /// A few tables that hold each other many times over can stand for billions. One value may have this many
 /// more than the VM's memory could hold apart.
 constexpr std::size_t most_repeated_tables = std::size_t{1} << 21, least_table_bytes = 32;
+constexpr std::uint64_t most_bytes_copied = std::uint64_t{512} << 20;
 
-/// Within the outermost table that is being read. No script runs meanwhile.
+// Within the outermost table that is being read. No script runs meanwhile.
 thread_local std::size_t tables_read = 0;
+thread_local std::uint64_t bytes_copied = 0;
 
 /// A message that has an option's path in it, which each enclosing table adds to.
 class BadOption : public Error {
@@ -89,11 +91,18 @@ void make_room(lua_State* L) {
 InTable::InTable(lua_State* L) : depth_(Vm::of(L).table_depth) {
     if (depth_ >= deepest_table)
         fail("tables are nested more than {} deep; does one contain itself?", deepest_table);
+    if (depth_ == 0) bytes_copied = 0;
     tables_read = depth_ == 0 ? 0 : tables_read + 1;
     if (tables_read > most_repeated_tables + Vm::of(L).bytes() / least_table_bytes)
         fail("a table holds the same tables more than {} times over", most_repeated_tables);
     make_room(L);
     ++depth_;
+}
+
+void InTable::count_copy(std::size_t bytes) const {
+    bytes_copied += bytes;
+    if (bytes_copied > most_bytes_copied)
+        fail("the lists in one argument come to more than {} MiB", most_bytes_copied >> 20);
 }
 
 Fit fit_numbers(lua_State* L, int index, int type, std::size_t least, std::size_t most) {
@@ -144,9 +153,11 @@ api::Points Convert<api::Points>::read(lua_State* L, int index) {
     const lua_Unsigned count = lua_rawlen(L, index);
     if (count % 2 != 0)
         throw BadValue{fmt("must be a flat list of x and y values in pairs, and has {} items", count)};
+    const InTable in_table(L);
     api::Points result{api::List<Vec2>(Vm::of(L).scratch())};
     for (lua_Unsigned i = 1; i < count; i += 2)
         result.points.push_back({read_item<float>(L, index, i), read_item<float>(L, index, i + 1)});
+    in_table.count_copy(result.points.size() * sizeof(Vec2));
     return result;
 }
 

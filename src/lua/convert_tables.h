@@ -19,6 +19,10 @@ public:
     InTable(const InTable&) = delete;
     InTable& operator=(const InTable&) = delete;
 
+    /// Notes bytes that have been copied out of it, and throws once one argument has come to too many. A
+    /// small list can hold a long one, or a long string, any number of times.
+    void count_copy(std::size_t bytes) const;
+
 private:
     int& depth_;
 };
@@ -70,7 +74,12 @@ struct Convert<std::vector<T, Allocator>> {
         const lua_Unsigned count = lua_rawlen(L, index);
         if (count == 0 && !is_empty(L, index)) throw BadValue{"must be a list, not a table of named fields"};
         Items items = none(L);
-        for (lua_Unsigned i = 1; i <= count; ++i) items.push_back(read_item<T>(L, index, i));
+        const InTable in_table(L);
+        for (lua_Unsigned i = 1; i <= count; ++i) {
+            items.push_back(read_item<T>(L, index, i));
+            if constexpr (std::is_same_v<T, std::string>) in_table.count_copy(items.back().size());
+        }
+        in_table.count_copy(items.size() * sizeof(T));
         return items;
     }
     static void push(lua_State* L, const Items& items) {
