@@ -117,6 +117,16 @@ def test_a_script_that_hoards_memory_is_stopped(game):
     assert "main.lua:2: out of memory" in game.error(main)
 
 
+@pytest.mark.parametrize("name", ["missing.json", "missing.lua", "broken.json"])
+def test_a_data_file_that_never_loaded_does_not_hold_up_a_reload(game, name):
+    running = game.start(
+        f"pcall(molt.files.data, '{name}') return {{ init = function() print('started') end }}",
+        files={"broken.json": "{"},
+    )
+    running.wait_for("started")
+    running.reload("pcall(", "select(1, ")
+
+
 def test_an_oversized_image_is_refused_from_its_header(game):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

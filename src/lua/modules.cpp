@@ -321,8 +321,8 @@ void Modules::load_data(lua_State* L, const std::string& path) {
         push_chunk(L, path);
         run_top_level(L, path, 0);
     } else {
-        if (reloader_) reloader_->note_loaded(path);
         push_json(L, reloader_ ? reloader_->last_good(path) : vm_.engine().files().read(path), path);
+        if (reloader_) reloader_->note_loaded(path); // or a reload would insist on one that had failed
     }
     keep(L, path);
 }
