@@ -42,9 +42,11 @@ bool start_vm() {
 
 void rewriter(std::string_view bytes) {
     [[maybe_unused]] static const bool started = start_vm();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the length
+    const VALUE script = rb_utf8_str_new(bytes.data(), std::ssize(bytes));
     const VALUE counts = checked(
         [](VALUE source) { return rb_funcall(rb_path2class("Fuzz"), rb_intern("rewrite"), 1, source); },
-        rb_utf8_str_new(bytes.data(), std::ssize(bytes)));
+        script);
     std::copy_n(RSTRING_PTR(counts), std::min(RSTRING_LEN(counts), std::ssize(extra_coverage)),
                 extra_coverage.begin());
 }
