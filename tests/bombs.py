@@ -75,6 +75,11 @@ def svg_of_filters(count):
     return svg(f'<filter id="f">{floods}</filter><rect width="100%" height="100%" filter="url(#f)"/>', 1000)
 
 
+def svg_of_tangle():
+    points = " ".join(str(i * i * i % 99991 % 999) for i in range(60_000))
+    return svg(f'<path stroke="red" stroke-width="500" d="M0 0C{points}"/>', 999)
+
+
 def svg_holding(image):
     return svg(
         f'<image width="9" height="9" href="data:image/png;base64,{base64.b64encode(image).decode()}"/>'

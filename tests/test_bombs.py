@@ -142,6 +142,7 @@ BOMBS = [
          "drawing the SVG takes over 5 seconds", SMALL, slow=True),
     case("an SVG of many layers of paint", "a.svg", lambda: bombs.svg(SQUARE * 200_000, 1000),
          "drawing the SVG takes over", 1300, slow=True),
+    case("an SVG of one tangled path", "a.svg", bombs.svg_of_tangle, "drawing the SVG takes over", 700, slow=True),
     case("an SVG of filters", "a.svg", lambda: bombs.svg_of_filters(10_000), "drawing the SVG takes over 576 MiB", 800, slow=True),
     case("an SVG that holds a vast PNG", "a.svg", lambda: bombs.svg_holding(bombs.black_png(20_000)),
          "drawing the SVG takes over 512 MiB", 800, slow=True),

@@ -11,6 +11,11 @@
 #include <cmath>
 #include <cstring>
 
+#ifdef __linux__
+#include <dlfcn.h>
+#include <future>
+#endif
+
 namespace molt {
 namespace {
 
@@ -65,6 +70,49 @@ std::int64_t whole_pixels(double length) {
     return std::llround(std::clamp(length, 1.0, 1e15));
 }
 
+using Sides = std::array<double, 2>;
+
+Size size_of(Sides sides) {
+    const auto [width, height] = sides;
+    if (!(width > 0 && height > 0)) fail("invalid SVG: its size is {}x{}", width, height);
+    return checked_size("SVG", whole_pixels(width), whole_pixels(height));
+}
+
+std::size_t area_of(Size size) {
+    return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+}
+
+Pixels pixels_of(std::string_view rgba, Size size) {
+    Pixels pixels(size);
+    std::memcpy(static_cast<void*>(pixels.data.data()), rgba.data(), area_of(size) * sizeof(Color));
+    return pixels;
+}
+
+/// In lower case, and without what editors put in every drawing, which only looks as if it had a cost.
+std::string searchable(std::string_view bytes) {
+    constexpr auto idle = std::to_array<std::string_view>(
+        {"dasharray:none", "dasharray=\"none\"", "filter:none", "interpolation-filters", "&#10;"});
+    std::string text(bytes);
+    for (char& c : text)
+        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    for (const std::string_view words : idle)
+        for (std::size_t at = 0; (at = text.find(words, at)) != std::string::npos;)
+            text.replace(at, words.size(), words.size(), ' ');
+    return text;
+}
+
+/// A path's parts may all cross each other, so its cost goes by the square of its length, or worse.
+bool has_long_paths(std::string_view bytes) {
+    constexpr std::uint64_t longest_alone = 16 << 10;
+    std::uint64_t squares = 0;
+    while (!bytes.empty()) {
+        const std::size_t length = std::min(bytes.find('<', 1), bytes.size());
+        squares += std::uint64_t{length} * length;
+        bytes.remove_prefix(length);
+    }
+    return squares > longest_alone * longest_alone;
+}
+
 /// Whether it is a short list of shapes, whose cost is at most their number times the area. It errs towards
 /// no. Filters and text count too because librsvg starts threads for them, which a later run apart would
 /// lack.
@@ -72,34 +120,61 @@ bool is_plain(std::string_view bytes) {
     constexpr std::size_t longest = 256 << 10;
     constexpr auto marks = std::to_array<std::string_view>(
         {"<use",    ":use",    "<text",   ":text", "filter", "<image",   ":image",
-         "pattern", "<marker", ":marker", "<mask", ":mask",  "clipPath", "dasharray",
-         "include", "ENTITY",  "data:",   "&#",    "\\",     {"\0", 1}});
-    if (bytes.size() > longest) return false;
-    return std::ranges::none_of(marks, [&](std::string_view mark) {
-        const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-        return !std::ranges::search(bytes, mark, {}, lower, lower).empty();
-    });
+         "pattern", "<marker", ":marker", "<mask", ":mask",  "clippath", "dasharray",
+         "include", "entity",  "data:",   "&#",    "\\",     {"\0", 1}});
+    if (bytes.size() > longest || has_long_paths(bytes)) return false;
+    const std::string text = searchable(bytes);
+    return std::ranges::none_of(marks,
+                                [&](std::string_view mark) { return text.find(mark) != std::string::npos; });
+}
+
+/// Lists the system's fonts here, once. Each copy would do so again, and a first listing can outlast its
+/// allowance. It starts no thread.
+void list_fonts() {
+#ifdef __linux__
+    const std::unique_ptr<void, int (*)(void*)> loaded(dlopen("libfontconfig.so.1", RTLD_LAZY | RTLD_NOLOAD),
+                                                       dlclose);
+    if (void* const start = loaded ? dlsym(loaded.get(), "FcInit") : nullptr)
+        reinterpret_cast<int (*)()>(start)();
+#endif
+}
+
+/// Pango has a helper thread for each thread that has used it, as a toolkit in this process may have. A copy
+/// would wait for that helper for ever, so it works on a new thread.
+std::string run_svg_apart(Allowance allowance, FunctionRef<std::string()> work) {
+#ifdef __linux__
+    return run_apart("drawing the SVG", allowance,
+                     [&] { return std::async(std::launch::async, work).get(); });
+#else
+    return run_apart("drawing the SVG", allowance, work);
+#endif
 }
 
 /// A plain drawing is kept parsed, and drawn in place. Any other is parsed and drawn apart, each time.
 class SvgImage final : public VectorImage {
 public:
-    explicit SvgImage(std::string_view bytes) : module_(svg_module()), svg_(nullptr, module_.close) {
+    SvgImage(std::string_view bytes, Pixels& at_own_size)
+        : module_(svg_module()), svg_(nullptr, module_.close) {
+        // In pixels. A copy costs more than a small drawing does, so the one that measures it draws it too.
+        constexpr std::size_t most_drawn_at_once = 1 << 19;
         Sides sides{};
+        std::string drawn;
         if (!can_run_apart || is_plain(bytes)) {
             run_in_place([&] { svg_ = open(bytes, sides); });
-            elements_ = static_cast<std::uint64_t>(std::ranges::count(bytes, '<'));
+            elements_ = static_cast<std::uint64_t>(std::ranges::count(bytes, '<')) + bytes.size() / 64;
         } else {
             bytes_ = bytes;
-            const std::string measured = run_apart("reading the SVG", allowance(0), [&] {
-                static_cast<void>(open(bytes, sides));
-                return std::string(reinterpret_cast<const char*>(sides.data()), sizeof sides);
+            prepare_copies();
+            drawn = run_svg_apart(allowance(0), [&] {
+                const Parsed svg = open(bytes, sides);
+                const Size size = size_of(sides);
+                return (area_of(size) <= most_drawn_at_once ? rgba_of(svg.get(), size) : "") +
+                       std::string(reinterpret_cast<const char*>(sides.data()), sizeof sides);
             });
-            std::memcpy(sides.data(), measured.data(), sizeof sides);
+            std::memcpy(sides.data(), &drawn[drawn.size() - sizeof sides], sizeof sides);
         }
-        const auto [width, height] = sides;
-        if (!(width > 0 && height > 0)) fail("invalid SVG: its size is {}x{}", width, height);
-        own_size_ = checked_size("SVG", whole_pixels(width), whole_pixels(height));
+        const Size size = size_of(sides);
+        at_own_size = drawn.size() > sizeof sides ? pixels_of(drawn, size) : rasterize(size);
     }
     SvgImage(const SvgImage&) = delete;
     SvgImage& operator=(const SvgImage&) = delete;
@@ -107,34 +182,41 @@ public:
         run_in_place([&] { svg_.reset(); });
     }
 
-    [[nodiscard]] Size own_size() const { return own_size_; }
-
     [[nodiscard]] Pixels rasterize(Size size) const override {
         if (size.empty() || std::max(size.width, size.height) > max_image_side)
             fail("can't draw an SVG at {}x{} pixels; a side is from 1 to {}", size.width, size.height,
                  max_image_side);
         constexpr std::uint64_t most_painted_in_place = 1 << 28;
-        const std::size_t area = static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+        const std::size_t area = area_of(size);
         check_memory(area * sizeof(Color));
         if (!can_run_apart || (svg_ && elements_ * area <= most_painted_in_place)) {
             Pixels pixels(size);
             run_in_place([&] { draw(svg_.get(), size, pixels.data.data()); });
             return pixels;
         }
-        const std::string drawn = run_apart("drawing the SVG", allowance(area), [&] {
+        const std::string drawn = run_svg_apart(allowance(area), [&] {
             Sides sides{};
-            std::string rgba(area * sizeof(Color), '\0');
-            draw(svg_ ? svg_.get() : open(bytes_, sides).get(), size, rgba.data());
-            return rgba;
+            return rgba_of(svg_ ? svg_.get() : open(bytes_, sides).get(), size);
         });
-        Pixels pixels(size);
-        std::memcpy(static_cast<void*>(pixels.data.data()), drawn.data(), area * sizeof(Color));
-        return pixels;
+        return pixels_of(drawn, size);
     }
 
 private:
     using Parsed = std::unique_ptr<MoltSvg, decltype(MoltSvgModule::close)>;
-    using Sides = std::array<double, 2>;
+
+    /// Does here what each copy would otherwise start with.
+    void prepare_copies() const {
+        run_in_place([&] {
+            [[maybe_unused]] static const bool warm = [&] {
+                Sides sides{};
+                return !rgba_of(open("<svg width='1' height='1'><path d='M0 0h1v1'/></svg>", sides).get(),
+                                {1, 1})
+                            .empty();
+            }();
+            if (bytes_.find("<text") != std::string::npos || bytes_.find(":text") != std::string::npos)
+                list_fonts();
+        });
+    }
 
     [[nodiscard]] Allowance allowance(std::size_t area) const {
         const std::size_t units = (area + bytes_.size()) >> 20; // of about a million pixels or bytes
@@ -154,11 +236,16 @@ private:
             fail("can't draw the SVG: {}", std::string_view(error.text));
     }
 
+    [[nodiscard]] std::string rgba_of(MoltSvg* svg, Size size) const {
+        std::string rgba(area_of(size) * sizeof(Color), '\0');
+        draw(svg, size, rgba.data());
+        return rgba;
+    }
+
     const MoltSvgModule& module_;
     Parsed svg_;
-    std::uint64_t elements_ = 0; ///< Of a plain drawing; a little too many.
+    std::uint64_t elements_ = 0; ///< Of a plain drawing, with a long one counted as several.
     std::string bytes_;          ///< Of any other.
-    Size own_size_;
 };
 
 } // namespace
@@ -173,8 +260,8 @@ std::optional<DecodedImage> decode_svg(std::string_view bytes) {
     if (bytes.size() > max_unpacked_mebibytes << 20)
         fail("an SVG can have at most {} MiB", max_unpacked_mebibytes);
     // The XML parser gets the bytes as they came, since the prolog names their encoding.
-    auto image = std::make_unique<SvgImage>(bytes);
-    Pixels pixels = image->rasterize(image->own_size());
+    Pixels pixels;
+    auto image = std::make_unique<SvgImage>(bytes, pixels);
     return DecodedImage{std::move(pixels), std::move(image)};
 }
 

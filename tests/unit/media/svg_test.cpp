@@ -11,6 +11,11 @@
 #include <fstream>
 #include <random>
 
+#ifdef __linux__
+#include <dlfcn.h>
+#include <pthread.h>
+#endif
+
 using namespace molt;
 using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
@@ -113,3 +118,41 @@ TEST_CASE("a broken SVG says what is wrong, and where") {
     for (std::size_t length = 4; length < file.size(); ++length)
         CHECK_THROWS_WITH(size_of(file.substr(0, length)), StartsWith("invalid SVG"));
 }
+
+#ifdef __linux__
+
+TEST_CASE("an editor's idle styles cost an SVG no copy of the process, and a small costly one takes one") {
+    static int forks = 0;
+    REQUIRE(pthread_atfork([] { ++forks; }, nullptr, nullptr) == 0);
+    const auto forks_for = [](std::string_view style, int side) {
+        const int before = forks;
+        const std::string square = fmt("<rect width='9' height='9' fill='red' style='{}'/>", style);
+        const Pixels pixels = decode_image(svg(fmt("width='{0}' height='{0}'", side), square)).pixels;
+        CHECK(pixels.size == Size{side, side});
+        CHECK(pixels.at(4, 4) == red);
+        return forks - before;
+    };
+    CHECK(forks_for("stroke-dasharray:none;filter:none;color-interpolation-filters:linearRGB", 9) == 0);
+    CHECK(forks_for("stroke-dasharray:none;stroke-dasharray:1 1", 9) == 1);
+    CHECK(forks_for("stroke-dasharray:1 1", 1000) == 2);
+    CHECK(forks_for(std::string(20'000, ' '), 9) == 1); // as long as a path that takes seconds
+}
+
+TEST_CASE("an SVG's text is drawn on a thread that has used Pango, as a toolkit's has") {
+    const std::string file = svg("width='20' height='20'", "<text y='15'>M</text>");
+    const Pixels first = decode_image(file).pixels;
+
+    void* const pango = dlopen("libpangocairo-1.0.so.0", RTLD_LAZY | RTLD_NOLOAD);
+    REQUIRE(pango);
+    const auto call = [&](const char* name, auto... arguments) {
+        return reinterpret_cast<void* (*)(decltype(arguments)...)>(dlsym(pango, name))(arguments...);
+    };
+    void* const fonts = call("pango_cairo_font_map_get_default");
+    void* const context = call("pango_font_map_create_context", fonts);
+    // Measuring waits for the thread that Pango starts.
+    call("pango_font_metrics_unref", call("pango_context_get_metrics", context, nullptr, nullptr));
+    call("g_object_unref", context);
+    CHECK(decode_image(file).pixels == first);
+}
+
+#endif
