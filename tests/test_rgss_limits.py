@@ -130,7 +130,7 @@ def test_disposing_shrinking_and_a_refusal_leave_the_count_right(rpg):
 
 @every_version
 def test_marshal_data_that_lies_or_is_too_deep_is_refused_however_it_is_read(rpg, version):
-    short, deep = "marshal data too short", "marshal data is nested more than 10000 deep"
+    short, deep = "marshal data too short", "marshal data is nested more than 50000 deep"
     dumps = {
         b"\4\10{" + number(HUGE): short,
         b"\4\7{" + number(HUGE): short,
@@ -153,13 +153,49 @@ def test_marshal_data_that_lies_or_is_too_deep_is_refused_however_it_is_read(rpg
             f"Zlib::GzipReader.open('{name}.gz') {{ |file| Marshal.load(file) }}",
         ]
     said = refusals(rpg, cases, 48, version=version, files=files)
-    assert [line.split(": ")[-1] for line in said] == [cause for cause in dumps.values() for _ in range(4)]
-    assert all(line.startswith("ArgumentError") for line in said)
+    assert [(line.split(": ")[0], line.split(": ")[-1]) for line in said] == [
+        ("EOFError", "end of file reached")
+        if stream and (version, cause) == (3, short)
+        else ("ArgumentError", cause)
+        for cause in dumps.values()
+        for stream in (False, False, True, True)
+    ]
+
+
+@every_version
+def test_a_save_of_cells_that_each_hold_their_neighbours_loads(rpg, version):
+    """Marshal goes from each to the next, so a grid of 100 by 100 is nested 20,000 deep."""
+    script = """
+        Cell = Struct.new(:near)
+        cells = Array.new(10_000) { Cell.new }
+        cells.each_with_index { |cell, i| cell.near = [1, -1, 100, -100].map { |step| cells[i + step] } }
+        save_data(cells, 'Save')
+        puts load_data('Save').length
+    """
+    assert rpg.output(script, version=version) == ["10000"]
+
+
+def test_ace_reads_objects_until_a_file_ends_and_through_a_script_s_own_cipher(rpg):
+    script = """
+        class Cipher < File
+          def key = @key = @key.to_i + 1
+          def getbyte = super&.^(key)
+          def read(count) = super&.bytes&.map { |byte| byte ^ key }&.pack('C*')
+        end
+        [File.open('plain', 'rb'), Cipher.open('secret', 'rb')].each do |file|
+          loop { puts Marshal.load(file) }
+        rescue EOFError
+          puts 'end'
+        end
+    """
+    plain = marshal(1) + marshal(2) + b"\n"
+    files = {"plain": plain, "secret": bytes(byte ^ key for key, byte in enumerate(plain, 1))}
+    assert rpg.output(script, files=files) == ["1", "2", "end"] * 2
 
 
 @pytest.mark.sanitized
 @every_version
-def test_data_at_the_deepest_loads_and_a_stream_is_left_after_its_object(rpg, version):
+def test_deep_data_loads_and_a_stream_is_left_after_its_object(rpg, version):
     script = """
         File.open('two', 'rb') { |file| puts Marshal.load(file).flatten.length, Marshal.load(file), file.eof? }
         puts((Marshal.load('no dump') rescue $!.class))

@@ -10,8 +10,8 @@
 namespace molt::rgss {
 namespace {
 
-/// Deeper than Ruby 1.8 could dump, and well within the stack on which Ruby loads it.
-constexpr std::size_t deepest = 10000;
+/// Deeper than Ruby's stack lets it dump, so that no save which could be written is refused.
+constexpr std::size_t deepest = 50000;
 
 class Marker {
 public:

@@ -30,12 +30,19 @@ module Molt
       private
 
       def checked(source)
+        return source if version == 3 && reads_its_own_way?(source)
+
         case source
         when String then prepared(source)&.first || refuse(source)
         when IO then source.stat.file? ? read_object(source.binmode) : source
         when Zlib::GzipReader then read_object(source, MOST_GUNZIPPED)
         else source.respond_to?(:pos=) ? read_object(source) : source
         end
+      end
+
+      # Such as a file that decrypts, whose key wouldn't go back with its position.
+      def reads_its_own_way?(source)
+        source.respond_to?(:read) && source.method(:read).source_location
       end
 
       # The first object's bytes as Ruby is to see them, and their length before. Nil if it is damaged.
@@ -61,7 +68,8 @@ module Molt
           unread(stream, bytes.byteslice(length..))
           return ready
         end
-        bytes.empty? ? raise(EOFError, 'end of file reached') : refuse(bytes)
+        ended = bytes.empty? || (version == 3 && marshal_fault(bytes) == TOO_SHORT)
+        ended ? raise(EOFError, 'end of file reached') : refuse(bytes)
       end
 
       def read_more(stream, so_far, most)
