@@ -159,6 +159,21 @@ def test_translucent_shapes_never_cover_themselves(game):
     assert [max(colors(cell))[0] for cell in cells(game, calls)] == [128] * len(calls)
 
 
+def test_a_translucent_concave_polygon_of_many_points_never_covers_itself(game):
+    draw = """
+        for k = 0, 11 do
+          local points, steps = {}, 20 + k * 9
+          for i = 0, 2 * steps + 1 do
+            local radius, angle = i <= steps and 45 or 25, math.min(i, 2 * steps + 1 - i) / steps * 5
+            points[#points + 1] = 50 + k % 4 * 100 + radius * math.cos(angle)
+            points[#points + 1] = 50 + k // 4 * 100 + radius * math.sin(angle)
+          end
+          gfx.polygon(points, 0xffffff, 0.5)
+        end
+    """
+    assert max(colors(game.capture(scene(draw, (400, 300)))))[0] == 128
+
+
 def test_shapes_with_no_size_draw_nothing(game):
     draw = """
         gfx.rect(9, 9, 0, 9) gfx.rounded_rect(9, 9, 9, 0, 3) gfx.rect_outline(9, 9, 20, 20, 0)

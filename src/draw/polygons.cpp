@@ -93,26 +93,28 @@ bool is_ear(std::span<const Vec2> points, std::span<const std::size_t> ring, Vec
     });
 }
 
-/// Cuts the polygon into triangles by clipping ears, and calls `emit` with the indices of each.
-void triangulate(std::span<const Vec2> points, float winding, std::vector<std::size_t>& ring,
-                 const auto& emit) {
+bool is_convex(std::span<const Vec2> points, float winding) {
     const std::size_t count = points.size();
-    bool convex = true;
-    for (std::size_t a = count - 2, b = count - 1, c = 0; c < count && convex; a = b, b = c++)
-        convex = cross(points[b] - points[a], points[c] - points[a]) * winding >= 0;
-    if (convex) {
-        for (std::size_t i = 2; i < count; ++i) emit(0, i - 1, i);
-        return;
-    }
+    for (std::size_t a = count - 2, b = count - 1, c = 0; c < count; a = b, b = c++)
+        if (!(cross(points[b] - points[a], points[c] - points[a]) * winding >= 0)) return false;
+    return true;
+}
 
-    ring.resize(count);
+using Triangle = std::array<std::size_t, 3>;
+
+/// Cuts the polygon into `triangles` by clipping ears. Gives false if its edges cross.
+bool triangulate(std::span<const Vec2> points, float winding, std::vector<std::size_t>& ring,
+                 std::vector<Triangle>& triangles) {
+    triangles.clear();
+    triangles.reserve(points.size());
+    ring.resize(points.size());
     std::iota(ring.begin(), ring.end(), 0);
     // A whole lap with no ear means that the edges cross; what is left then becomes a fan, as if convex.
     for (std::size_t at = 0, misses = 0; ring.size() > 3 && misses < ring.size();) {
         const std::size_t size = ring.size();
         const std::size_t a = ring[(at + size - 1) % size], b = ring[at], c = ring[(at + 1) % size];
         if (is_ear(points, ring, points[a], points[b], points[c], winding)) {
-            emit(a, b, c);
+            triangles.push_back({a, b, c});
             ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(at));
             at = (at + ring.size() - 1) % ring.size();
             misses = 0;
@@ -121,7 +123,9 @@ void triangulate(std::span<const Vec2> points, float winding, std::vector<std::s
             ++misses;
         }
     }
-    for (std::size_t i = 2; i < ring.size(); ++i) emit(ring[0], ring[i - 1], ring[i]);
+    for (std::size_t i = 2; i < ring.size(); ++i) triangles.push_back({ring[0], ring[i - 1], ring[i]});
+    return ring.size() == 3 &&
+           is_ear(points, ring, points[ring[0]], points[ring[1]], points[ring[2]], winding);
 }
 
 } // namespace
@@ -205,9 +209,16 @@ void fill_polygon(Canvas& canvas, std::span<const Vec2> points, Color color) {
     const auto add = [&](Kind kind, Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
         canvas.list().add(kind) = {{a, b, c}, {d.x, d.y, 0, 0}, color, kind};
     };
-    triangulate(outline, winding, canvas.scratch.ring, [&](std::size_t a, std::size_t b, std::size_t c) {
-        add(Kind::Solid, inner[a], inner[b], inner[c], inner[c]);
-    });
+    if (is_convex(outline, winding)) {
+        for (std::size_t i = 2; i < count; ++i) add(Kind::Solid, inner[0], inner[i - 1], inner[i], inner[i]);
+    } else {
+        // A sliver of the outline can turn over when it is inset, and cover its neighbours. So the inset
+        // points are cut up, unless a thin part makes them cross. Clip space is upside down.
+        std::vector<Triangle> triangles;
+        if (!triangulate({inner, count}, -winding, canvas.scratch.ring, triangles))
+            triangulate(outline, winding, canvas.scratch.ring, triangles);
+        for (const auto& [a, b, c] : triangles) add(Kind::Solid, inner[a], inner[b], inner[c], inner[c]);
+    }
     for (std::size_t i = 0; i < count; ++i)
         add(Kind::Fade, inner[i], inner[after(i)], outer[i], outer[after(i)]);
 }
