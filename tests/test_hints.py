@@ -64,6 +64,19 @@ def test_a_games_own_update_gets_none(game):
     )
 
 
+@pytest.mark.parametrize(
+    "main",
+    [
+        "function draw(deck) return deck[1] end local card = draw({ 1 })",
+        "local update function update() end",
+        "local game = {} function game:update() end game:update()",
+        "function update() end molt.task('loop', function() _G['update']() end)",
+    ],
+)
+def test_a_program_that_calls_them_itself_gets_none(game, main):
+    assert game.output(main) == []
+
+
 def test_only_an_edit_to_init_says_that_it_needs_a_restart(game):
     running = start(game, "local lives = 3", play="lives = lives + 10", show="lives")
     assert "F5" not in running.reload("local lives", "\n\nlocal unused = 1\nlocal lives")

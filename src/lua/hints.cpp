@@ -121,14 +121,23 @@ std::vector<Slip> callback_slips(std::string_view source, bool returned_a_table)
     const auto word = [&](std::size_t i) { return i < tokens.size() ? tokens[i].text : ""; };
     const auto is_callback = [&](std::size_t i) { return word(i) == "update" || word(i) == "draw"; };
     const bool ends_with_return = tokens.size() >= 2 && word(tokens.size() - 2) == "return";
+    // A file that returns nothing may be a whole program, with a loop of its own.
+    const auto used_elsewhere = [&](std::size_t name, std::string_view owner) {
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            const bool field = word(i - 1) == "." || word(i - 1) == ":";
+            if (i != name && word(i) == word(name) && (field ? word(i - 2) : "") == owner) return true;
+        }
+        return false;
+    };
+    const bool is_idle = !returned_a_table && std::ranges::find(tokens, "task", &Token::text) == tokens.end();
 
     std::vector<Slip> slips;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (word(i) != "function" || (i > 0 && word(i - 1) == "local")) continue;
         const int line = tokens[i].line;
-        if (!returned_a_table && word(i + 1) == "game" && is_callback(i + 3))
+        if (is_idle && word(i + 1) == "game" && is_callback(i + 3) && !used_elsewhere(i + 3, "game"))
             return {{line, fmt("game.{} is never called; end the file with `return game`", word(i + 3))}};
-        if (!returned_a_table && is_callback(i + 1) && word(i + 2) == "(")
+        if (is_idle && is_callback(i + 1) && word(i + 2) == "(" && !used_elsewhere(i + 1, ""))
             return {{line, fmt("Molt doesn't call a global {0}; make it game.{0}, and end the file with "
                                "`return game`",
                                word(i + 1))}};
