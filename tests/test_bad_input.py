@@ -173,10 +173,11 @@ def test_a_finalizer_never_runs_inside_a_call_of_the_engines(game, doomed):
 
 def test_a_finalizer_that_had_to_wait_runs_before_the_game_is_gone(game):
     main = """
-        local matrix, seen = molt.math.mat4(), setmetatable({}, { __mode = "v" })
+        local seen = setmetatable({}, { __mode = "v" })
         return { quit = function()
+          collectgarbage("stop") -- Lua still takes a step for each long string that its library builds
           seen[1] = setmetatable({}, { __gc = function() print("finalized") end })
-          for _ = 1, 100000 do matrix:to_list() end
+          for _ = 1, 1000 do ("x"):rep(100000) end
           print(seen[1])
         end }
     """

@@ -53,6 +53,21 @@ def test_the_collector_keeps_up_with_any_garbage(game, holds, makes):
     assert max(heap) < 4.2 * live + 2 * made
 
 
+@pytest.mark.parametrize(
+    "makes",
+    [
+        "molt.world.Transform()",
+        "local a = molt.world.actor() a:add(molt.world.Transform()) a:dispose()",
+        "setmetatable({}, Doomed)",
+    ],
+    ids=["loose", "added", "own"],
+)
+def test_the_collector_keeps_up_with_objects_that_have_finalizers(game, makes):
+    """Each survives the cycle that finds it dead, so a slow collector falls ever further behind."""
+    live, _, heap = sizes(game, "Doomed = { __gc = function() end }", f"for _ = 1, 1000 do {makes} end")
+    assert max(heap) < 6 * live
+
+
 def test_a_game_that_sets_a_parameter_has_luas_own_collector(game):
     _, made, heap = sizes(game, TABLES, SMALL_TABLES, first="collectgarbage('param', 'pause', 300)")
     assert most_freed(made, heap) > 10
@@ -89,3 +104,35 @@ def test_a_class_may_gain_a_finalizer_after_it_has_instances(game):
         print(pcall(setmetatable, setmetatable({}, { __metatable = 1 }), getmetatable(setmetatable({}, {}))))
     """
     assert game.output(script) == ["false", "false\tcannot change a protected metatable"]
+
+
+def test_a_loop_can_wait_for_a_finalizer_while_only_library_calls_make_garbage(game):
+    script = """
+        local done, turns = false, 0
+        setmetatable({}, { __gc = function() done = true end })
+        while not done and turns < 1000000 do turns = turns + #table.pack(1) end
+        print(done)
+    """
+    assert game.output(script) == ["true"]
+
+
+def test_a_finalizer_that_a_script_calls_runs_at_once_on_all_its_arguments(game):
+    script = """
+        local Class = { __gc = function(_, why) print(why) end }
+        local object = setmetatable({}, Class)
+        Class.__gc(object, "by hand") pcall(Class.__gc, object) print("after")
+        setmetatable(object, nil)
+    """
+    assert game.output(script) == ["by hand", "nil", "after"]
+
+
+def test_no_finalizer_interrupts_another(game):
+    script = """
+        setmetatable({}, { __gc = function()
+          setmetatable({}, { __gc = function() print("second") end })
+          for _ = 1, 50000 do local _ = {} end
+          print("first")
+        end })
+        collectgarbage() collectgarbage()
+    """
+    assert game.output(script) == ["first", "second"]

@@ -1,6 +1,8 @@
 #include "lua/boxes.h"
 
 #include "core/error.h"
+#include "lua/collector.h"
+#include "lua/vm.h"
 
 #include <cmath>
 
@@ -9,6 +11,9 @@ namespace {
 
 /// Where in a class's metatable its boxes are, by their handles' indices and weakly; and its `Exists`.
 constexpr lua_Integer boxes = 1, exists_test = 2;
+
+/// What the collector is charged for a box that has a finalizer, in bytes.
+constexpr std::ptrdiff_t finalizer_charge = 512;
 
 } // namespace
 
@@ -40,7 +45,10 @@ bool push_object(lua_State* L, const void* tag, Handle<void> handle) {
         lua_pop(L, 1);
         new (lua_newuserdatauv(L, sizeof(ObjectBox), 0)) ObjectBox{tag, handle};
         lua_pushvalue(L, -3);
-        lua_setmetatable(L, -2);
+        lua_setmetatable(L, -2); // which looks for a finalizer
+        const layout::Table& metatable = *layout::slot(L, layout::top(L) - 2)->table;
+        if (Collector* collector = Vm::of(L).collector; collector && !(metatable.lacks & layout::Table::gc))
+            collector->charge(finalizer_charge);
         if (latest) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, -3, handle.index);

@@ -14,6 +14,8 @@ constexpr double shortest_zone = 20e-6;
 constexpr int deepest_timed = 500;
 
 constexpr std::ptrdiff_t most_uncounted = 64 << 10;
+/// While the collector is stopped, nothing pays the charges off.
+constexpr std::ptrdiff_t most_charged = 16 << 20;
 
 } // namespace
 
@@ -49,6 +51,10 @@ std::ptrdiff_t Collector::uncounted() const {
 bool Collector::behind() {
     caught_up_to_ = std::min(caught_up_to_, uncounted());
     return uncounted() - caught_up_to_ > most_uncounted && lua_gc(L, LUA_GCISRUNNING) == 1;
+}
+
+void Collector::charge(std::ptrdiff_t bytes) {
+    if (uncounted() - caught_up_to_ < most_charged) caught_up_to_ -= bytes;
 }
 
 void Collector::catch_up(lua_State* thread) {

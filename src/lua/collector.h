@@ -40,6 +40,9 @@ public:
     /// Lua doesn't count the long strings that its library builds, so they alone would never bring on a step.
     /// Whether enough of them have been made for `catch_up` to be wanted soon.
     [[nodiscard]] bool behind();
+    /// Adds as many bytes to those, for a new object whose finalizer will cost more than its size pays for.
+    /// Such objects would otherwise be made faster than they are finalized, and each cycle outlast the last.
+    void charge(std::ptrdiff_t bytes);
     /// Counts them, and takes any step that is then due. Call it only where a finalizer may run.
     void catch_up(lua_State* thread);
 

@@ -5,6 +5,7 @@
 #include "lua/collector.h"
 #include "lua/errors.h"
 #include "lua/library/base.h"
+#include "lua/library/finalizers.h"
 #include "runtime/engine.h"
 
 #include <cstdlib>
@@ -108,7 +109,10 @@ void Vm::on_instruction(lua_State* L, lua_Debug*) {
         const bool full = vm.bytes_ > most_bytes;
         if (full) lua_gc(L, LUA_GCCOLLECT);
         vm.rest(L);
-        if (!full || vm.bytes_ <= most_bytes - large_block) return;
+        if (!full || vm.bytes_ <= most_bytes - large_block) {
+            if (lua_gc(L, LUA_GCISRUNNING) == 1) run_finalizers(L); // a reload stops the collector
+            return;
+        }
     }
     push(L, where(L) + (vm.unwinding() ? fmt("still running after {} seconds; is this an endless loop? "
                                              "If it needs longer, raise the setting time_limit",

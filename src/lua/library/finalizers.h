@@ -10,11 +10,12 @@ namespace molt::lua {
 /// Call it once, before any script runs.
 void open_finalizers(lua_State* L);
 
-/// Makes the `__gc` of the metatable at the absolute `index` safe, if it has one. `key` is the index of that
-/// name.
+/// Call it for each object that is given the metatable at the absolute `index`. It makes its `__gc` safe, if
+/// it has one. `key` is the index of that name.
 void guard_finalizer(lua_State* L, int index, int key);
 
-/// Runs the finalizers that are waiting. An error in one is a warning.
+/// Runs the finalizers that are waiting, unless one is running: as in Lua, none interrupts another. An error
+/// in one is a warning.
 void run_finalizers(lua_State* L);
 
 } // namespace molt::lua
