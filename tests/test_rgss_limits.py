@@ -254,3 +254,19 @@ def test_an_archive_that_claims_gigabytes_is_refused(game, version):
     code, said, peak = run_measured(game)
     assert "Game.rgssad: is damaged: it ends in the middle of a file" in said
     assert code == 1 and peak < 100
+
+
+def test_garbage_is_collected_when_the_system_has_less_memory_than_the_limit(rpg):
+    script = """
+        mapped = File.read('/proc/self/status')[/VmSize:\\s*(\\d+)/, 1].to_i * 1024
+        Process.setrlimit(:AS, mapped + (300 << 20))
+        tables = []
+        begin
+          loop { tables << Table.new(16 << 20) }
+        rescue RGSSError => e
+          STDOUT.puts e.message[/out of memory/]
+        end
+        tables.clear
+        STDOUT.puts Table.new(16 << 20).xsize
+    """
+    assert rpg.output(script) == ["out of memory", str(16 << 20)]

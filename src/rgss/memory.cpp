@@ -32,7 +32,11 @@ void MemoryShare::check(Runtime& runtime, std::uint64_t bytes) const {
             fmt("there is no room for {} MiB more: bitmaps, tables and the like take {} of the {} "
                 "MiB that [Memory] Limit in {} allows",
                 mebibytes(bytes), mebibytes(others), mebibytes(budget.limit), runtime.launch().ini));
-    if (bytes > bytes_) check_memory(bytes - bytes_); // the machine may have less than the limit
+    try {
+        if (bytes > bytes_) check_memory(bytes - bytes_); // the machine may have less than the limit
+    } catch (const Error& error) {
+        throw MemoryFull(error.what());
+    }
 }
 
 void MemoryShare::resize(Runtime& runtime, std::uint64_t bytes) {
