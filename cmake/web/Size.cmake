@@ -7,7 +7,7 @@ set(hot_among_them
     "api/(algebra|colliders|components|gfx|gpu_commands|renderables|term|transforms|world)\\."
     "draw/text/(compositor|layout_cache)\\."
     "lua/bind/(collision|gfx|gpu|input|math|term|world)\\."
-    "lua/(bindings|boxes|collector|components|convert[a-z_]*|tasks|vm)\\."
+    "lua/(allocator|bindings|boxes|collector|components|convert[a-z_]*|pacer|tasks|vm)\\."
     lua/library/sort lua/reload/heap media/browser/ media/sound/ media/model/sample world/physics/jolt/)
 list(JOIN cold | cold)
 list(JOIN hot_among_them | hot_among_them)
