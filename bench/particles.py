@@ -13,5 +13,5 @@ def rows(molt, quick):
             costs = race.run(COUNT, spin, frames=FRAMES)
             yield costs.main_thread(f"{name}, update and submit", better(1))
             yield race.run(COUNT, spin, frames=3 * FRAMES, driver=False).main_thread("  with a null driver")
-            yield costs.whole_frame("  whole frame", better(1))
+            yield costs.whole_frame("  whole frame, which only LÖVE shows", better(1))
         yield costs.count("particles drawn")
