@@ -100,22 +100,22 @@ bool is_convex(std::span<const Vec2> points, float winding) {
     return true;
 }
 
-using Triangle = std::array<std::size_t, 3>;
-
-/// Cuts the polygon into `triangles` by clipping ears. Gives false if its edges cross.
-bool triangulate(std::span<const Vec2> points, float winding, std::vector<std::size_t>& ring,
-                 std::vector<Triangle>& triangles) {
-    triangles.clear();
-    triangles.reserve(points.size());
-    ring.resize(points.size());
+/// Cuts the polygon into triangles by clipping ears, and fills `corners` with three indices for each. `ring`
+/// is room for an index of each point. Gives false if the edges cross.
+bool triangulate(std::span<const Vec2> points, float winding, std::span<std::size_t> ring,
+                 std::span<std::size_t> corners) {
+    auto add = [next = corners.begin()](std::size_t a, std::size_t b, std::size_t c) mutable {
+        next = std::ranges::copy(std::array{a, b, c}, next).out;
+    };
     std::iota(ring.begin(), ring.end(), 0);
     // A whole lap with no ear means that the edges cross; what is left then becomes a fan, as if convex.
     for (std::size_t at = 0, misses = 0; ring.size() > 3 && misses < ring.size();) {
         const std::size_t size = ring.size();
         const std::size_t a = ring[(at + size - 1) % size], b = ring[at], c = ring[(at + 1) % size];
         if (is_ear(points, ring, points[a], points[b], points[c], winding)) {
-            triangles.push_back({a, b, c});
-            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(at));
+            add(a, b, c);
+            std::shift_left(ring.begin() + static_cast<std::ptrdiff_t>(at), ring.end(), 1);
+            ring = ring.first(size - 1);
             at = (at + ring.size() - 1) % ring.size();
             misses = 0;
         } else {
@@ -123,7 +123,7 @@ bool triangulate(std::span<const Vec2> points, float winding, std::vector<std::s
             ++misses;
         }
     }
-    for (std::size_t i = 2; i < ring.size(); ++i) triangles.push_back({ring[0], ring[i - 1], ring[i]});
+    for (std::size_t i = 2; i < ring.size(); ++i) add(ring[0], ring[i - 1], ring[i]);
     return ring.size() == 3 &&
            is_ear(points, ring, points[ring[0]], points[ring[1]], points[ring[2]], winding);
 }
@@ -214,10 +214,14 @@ void fill_polygon(Canvas& canvas, std::span<const Vec2> points, Color color) {
     } else {
         // A sliver of the outline can turn over when it is inset, and cover its neighbours. So the inset
         // points are cut up, unless a thin part makes them cross. Clip space is upside down.
-        std::vector<Triangle> triangles;
-        if (!triangulate({inner, count}, -winding, canvas.scratch.ring, triangles))
-            triangulate(outline, winding, canvas.scratch.ring, triangles);
-        for (const auto& [a, b, c] : triangles) add(Kind::Solid, inner[a], inner[b], inner[c], inner[c]);
+        canvas.scratch.ring.resize(count + 3 * (count - 2));
+        const std::span<std::size_t> indices(canvas.scratch.ring), ring = indices.first(count),
+                                                                   corners = indices.subspan(count);
+        if (!triangulate({inner, count}, -winding, ring, corners))
+            triangulate(outline, winding, ring, corners);
+        for (std::size_t i = 0; i < corners.size(); i += 3)
+            add(Kind::Solid, inner[corners[i]], inner[corners[i + 1]], inner[corners[i + 2]],
+                inner[corners[i + 2]]);
     }
     for (std::size_t i = 0; i < count; ++i)
         add(Kind::Fade, inner[i], inner[after(i)], outer[i], outer[after(i)]);
