@@ -1,7 +1,4 @@
-"""Past a limit of docs/limits.md comes a clear refusal, in bounded memory. Just within one, things work.
-
-The cases that take seconds run only with MOLT_SLOW_BOMBS=1.
-"""
+"""Past a limit of docs/limits.md comes a clear refusal, in bounded memory. Just within one, things work."""
 
 import gzip
 import json
@@ -71,11 +68,8 @@ def load(game, name, content):
     return capped(game, game.path)
 
 
-def case(title, *values, slow=False):
-    skip = pytest.mark.skipif(
-        slow and not os.environ.get("MOLT_SLOW_BOMBS"), reason="needs MOLT_SLOW_BOMBS=1"
-    )
-    return pytest.param(*values, id=title, marks=skip)
+def case(title, *values):
+    return pytest.param(*values, id=title)
 
 
 def including(ending, count, last):
@@ -117,13 +111,13 @@ BOMBS = [
     case("70,000 entries that share one bomb", "a.zip",
          lambda: bombs.zip_of([("a.bin", 2000 * MIB, bombs.deflated_zeros(2000))]
                               + [(f"{i}", 2000 * MIB, None) for i in range(70_000)]),
-         "a.bin: is 2097152000 bytes, over the limit", SMALL, slow=True),
+         "a.bin: is 2097152000 bytes, over the limit", SMALL),
     case("a zip that claims a billion entries", "a.zip", lambda: bombs.zip_of([], count=10**9), "a.zip: ", SMALL),
     case("a PNG of too many pixels", "a.png", lambda: bombs.black_png(8193), "the limit is 8192 a side", SMALL),
     case("a PNG whose data goes on after its pixels", "a.png", lambda: bombs.png(1, zlib.compress(bytes(2 * MIB), 0)),
          "over 1 MiB more data than its pixels need", SMALL),
     case("a PNG of one pixel and 100 GB", "a.png", lambda: bombs.png(1, b"\x78\x9c" + bombs.deflated_zeros(100_000)),
-         "over 1 MiB more data than its pixels need", 300, slow=True),
+         "over 1 MiB more data than its pixels need", 300),
     case("a JPEG of endless scans", "a.jpg", lambda: bombs.jpeg_of_scans(10_000), "too many progressive scans", SMALL),
     case("a GIF whose frame is far off its screen", "a.gif",
          lambda: b"GIF89a\1\0\1\0\x80\0\0" + bytes(6) + b"," + struct.pack("<4H", 65000, 65000, 1, 1) + b"\0\2\2D\1\0;",
@@ -134,18 +128,18 @@ BOMBS = [
          "the limit is 8192 a side", SMALL),
     case("a gzipped SVG", "a.svgz", lambda: gzip.compress(b"")[:10] + bombs.deflated_zeros(3000) + struct.pack("<2I", 0, MIB),
          "unpacks to over 64 MiB", SMALL),
-    case("a long SVG", "a.svg", lambda: bombs.svg(" " * 64 * MIB), "an SVG can have at most 64 MiB", 300, slow=True),
+    case("a long SVG", "a.svg", lambda: bombs.svg(" " * 64 * MIB), "an SVG can have at most 64 MiB", 300),
     case("an SVG of entities", "a.svg", bombs.svg_of_entities, "invalid SVG", SMALL),
     case("an SVG of deep groups", "a.svg", lambda: bombs.svg("<g>" * 100_000 + "</g>" * 100_000), "SVG", SMALL),
-    case("an SVG of empty uses", "a.svg", lambda: bombs.svg_of_uses("", 64), "SVG", SMALL, slow=True),
+    case("an SVG of empty uses", "a.svg", lambda: bombs.svg_of_uses("", 64), "SVG", SMALL),
     case("an SVG of painted uses", "a.svg", lambda: bombs.svg_of_uses(SQUARE, 1000),
-         "drawing the SVG takes over 5 seconds", SMALL, slow=True),
+         "drawing the SVG takes over 5 seconds", SMALL),
     case("an SVG of many layers of paint", "a.svg", lambda: bombs.svg(SQUARE * 200_000, 1000),
-         "drawing the SVG takes over", 1300, slow=True),
-    case("an SVG of one tangled path", "a.svg", bombs.svg_of_tangle, "drawing the SVG takes over", 700, slow=True),
-    case("an SVG of filters", "a.svg", lambda: bombs.svg_of_filters(10_000), "drawing the SVG takes over 576 MiB", 800, slow=True),
+         "drawing the SVG takes over", 1300),
+    case("an SVG of one tangled path", "a.svg", bombs.svg_of_tangle, "drawing the SVG takes over", 700),
+    case("an SVG of filters", "a.svg", lambda: bombs.svg_of_filters(10_000), "drawing the SVG takes over 576 MiB", 800),
     case("an SVG that holds a vast PNG", "a.svg", lambda: bombs.svg_holding(bombs.black_png(20_000)),
-         "drawing the SVG takes over 512 MiB", 800, slow=True),
+         "drawing the SVG takes over 512 MiB", 800),
     case("a WOFF", "a.woff", lambda: bombs.woff(3000), "the font unpacks to over 256 MiB", SMALL),
     case("a FLAC of too many hours", "a.flac", lambda: bombs.silent_flac(10, 6000), "over 6 hours long", SMALL),
     case("a FLAC of hours that hides its length", "a.flac", lambda: bombs.silent_flac(1000, 0),
@@ -167,17 +161,17 @@ BOMBS = [
     case("GLSL's macros that double a little less", "a.frag", lambda: macros("x" * 1000, 14),
          "a.frag: a shader can have at most 8 MiB", SMALL),
     case("GLSL's macros that double nothing", "a.frag", lambda: macros(""),
-         "a.frag: expanding its macros takes over 3 seconds", SMALL, slow=True),
+         "a.frag: expanding its macros takes over 3 seconds", SMALL),
     case("GLSL's macros that overflow the stack", "a.frag", lambda: "#if " + "!" * 1_000_000 + "1\n#endif\n",
          "a.frag: expanding its macros ran out of stack", SMALL),
     case("GLSL's constants that double", "a.frag",
          lambda: bombs.doubling("struct S0 { mat4 m; }; const S0 c0 = S0(mat4(1));",
                                 "struct S{0} {{ S{1} a, b; }}; const S{0} c{0} = S{0}(c{1}, c{1});", 40) + FRAGMENT,
-         "a.frag: compiling it takes over", 1500, slow=True),
+         "a.frag: compiling it takes over", 1500),
     case("GLSL's declaration that never ends", "a.frag", lambda: FRAGMENT + " uniform" * 20_000,
          "a.frag:1: this declaration is too long", SMALL),
-    case("Slang's macros that double", "a.slang", lambda: macros("x"), "slangc ", 1300, slow=True),
-    case("long JSON", "a.json", lambda: 256 * MIB + 1, "a.json: a JSON file can have at most 256 MiB", 450, slow=True),
+    case("Slang's macros that double", "a.slang", lambda: macros("x"), "slangc ", 1300),
+    case("long JSON", "a.json", lambda: 256 * MIB + 1, "a.json: a JSON file can have at most 256 MiB", 450),
     case("deep JSON", "a.json", lambda: "[" * MIB, "nested more than 200 deep", SMALL),
     case("a long script", "a.lua", lambda: 64 * MIB + 1, "a.lua: a script can have at most 64 MiB", 300),
     case("a deep script", "a.lua", lambda: "return " + "{" * MIB, "overflow", SMALL),
@@ -195,8 +189,8 @@ WITHIN = [
     case("a FLAC of minutes that hides its length", "a.flac", lambda: bombs.silent_flac(100, 0), SMALL),
     case("WGSL of includes", "a.wgsl", lambda: including("wgsl", 2, KERNEL), SMALL),
     case("GLSL of includes", "a.frag", lambda: including("frag", 2, FRAGMENT), SMALL),
-    case("the longest script", "a.lua", lambda: b"--".ljust(64 * MIB), 400, slow=True),
-    case("the longest JSON", "a.json", lambda: b"[]".ljust(256 * MIB), 1000, slow=True),
+    case("the longest script", "a.lua", lambda: b"--".ljust(64 * MIB), 400),
+    case("the longest JSON", "a.json", lambda: b"[]".ljust(256 * MIB), 1000),
 ]
 # fmt: on
 
