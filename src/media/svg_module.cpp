@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <new>
 
 struct MoltSvg {
@@ -29,7 +30,15 @@ public:
 
 private:
     static void ignore(const char*, GLogLevelFlags, const char*, void*) {}
-    guint handler_ = g_log_set_handler("Pango", G_LOG_LEVEL_MASK, ignore, nullptr);
+
+    /// GLib can give two threads that ask at once the same number.
+    static guint add_handler() {
+        static std::mutex asking;
+        const std::scoped_lock lock(asking);
+        return g_log_set_handler("Pango", G_LOG_LEVEL_MASK, ignore, nullptr);
+    }
+
+    guint handler_ = add_handler();
 };
 
 void report(GError* cause, MoltSvgError* error) {
