@@ -15,11 +15,11 @@ class Target:
 
 
 def at_most(figure: float) -> Target:
-    return Target(f"≤ {figure:.3g}", lambda row: row.molt <= figure)
+    return Target(f"≤ {figure_text(figure)}", lambda row: row.molt <= figure)
 
 
 def under(figure: float) -> Target:
-    return Target(f"< {figure:.3g}", lambda row: row.molt < figure)
+    return Target(f"< {figure_text(figure)}", lambda row: row.molt < figure)
 
 
 def better(times: float) -> Target:
