@@ -4,42 +4,21 @@ import gzip
 import json
 import os
 import struct
-import subprocess
-import sys
 import zlib
 
 import bombs
 import pytest
 from bombs import MIB
 from harness import MOLT, PATIENCE
+from peaks import run_measured
 
 pytestmark = pytest.mark.skipif("sanitize" in MOLT.parts, reason="a sanitizer's memory can't be capped")
 
-# A process starts with the peak of the one that it was forked from, so a small one stands in between.
-MEASURER = """
-import os, resource, sys
-cap = int(sys.argv[1]) << 20
-resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ), 0)
-print(os.waitstatus_to_exitcode(status), usage.ru_maxrss >> 10)
-"""
-
 
 def capped(game, *words, cap=4096):
-    """The exit code, stderr, and the peak in MiB of molt or any process that it starts."""
     # So that the address space doesn't depend on the number of cores.
     env = game.env | {"LP_NUM_THREADS": "2", "RAYON_NUM_THREADS": "2", "MALLOC_ARENA_MAX": "2"}
-    command = [sys.executable, "-IS", "-c", MEASURER, cap, MOLT, "run", *words, "--headless", "--frames", 1]
-    result = subprocess.run(
-        list(map(str, command)),
-        env=env,
-        capture_output=True,
-        text=True,
-        errors="replace",
-        timeout=5 * PATIENCE,
-    )
-    code, peak = map(int, result.stdout.split()[-2:])
-    return code, result.stderr, peak
+    return run_measured(env, *words, "--frames", 1, cap=cap, patience=5 * PATIENCE)
 
 
 LOADERS = {

@@ -2,12 +2,10 @@
 
 import gzip
 import struct
-import subprocess
-import sys
 import zlib
 
 import pytest
-from harness import MOLT, PATIENCE
+from peaks import run_measured
 from PIL import Image
 from rpg import every_version
 from rpg_files import DATA, archive, marshal, number, project
@@ -31,18 +29,6 @@ def refusals(rpg, cases, most_mib, **options):
     lines = rpg.output(KIT + "\n".join(f"refusal {{ {case} }}" for case in cases), **options)
     assert sum(map(int, lines[1::2])) <= most_mib, lines
     return lines[::2]
-
-
-def run_measured(game):
-    """The exit code, stderr and peak MiB of a game. A child's peak starts from its parent's, so that is small."""
-    parent = """if True:
-        import resource, subprocess, sys
-        print(subprocess.call(sys.argv[1:]), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
-    """
-    command = [sys.executable, "-c", parent, MOLT, "run", game.path, "--headless"]
-    result = subprocess.run(command, env=game.env, capture_output=True, text=True, timeout=PATIENCE)
-    code, peak = map(int, result.stdout.split())
-    return code, result.stderr, peak
 
 
 def png_header(width, height, padding):
@@ -241,7 +227,7 @@ def repeated(section, count):
 )
 def test_scripts_that_are_a_bomb_are_refused(game, scripts):
     game.write_all(None, {**project(3), f"Data/Scripts.{DATA[3]}": scripts()})
-    code, said, peak = run_measured(game)
+    code, said, peak = run_measured(game.env, game.path)
     assert "Scripts.rvdata2: is damaged: its scripts unpack to more than 128 MiB" in said
     assert code == 1 and peak < 400
 
@@ -251,7 +237,7 @@ def test_an_archive_that_claims_gigabytes_is_refused(game, version):
     whole = bytearray(archive(version, {"a": b"1234"}))
     whole[16 if version == 1 else 19] ^= 0x7F  # the top byte of the file's size
     game.write_all(None, {**project(version, Main=""), "Game.rgssad": bytes(whole)})
-    code, said, peak = run_measured(game)
+    code, said, peak = run_measured(game.env, game.path)
     assert "Game.rgssad: is damaged: it ends in the middle of a file" in said
     assert code == 1 and peak < 100
 
