@@ -5,13 +5,12 @@ import json
 import os
 import re
 import shlex
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tidy import BUILD, ROOT, included_files, key_of, output_of
+from tidy import BUILD, ROOT, included_files, key_of, output_of, run_tidy
 
 # It runs only in builds without threads, to find races.
 LEFT_OUT = "--checks=-bugprone-dynamic-static-initializers"
@@ -46,9 +45,7 @@ def main() -> int:
             file = command["file"]
             mark = cache / key_of(command, includes[file], version) if file in includes else None
             if not (mark and mark.exists()):
-                tidy = subprocess.run(
-                    ["clang-tidy", "--quiet", LEFT_OUT, "-p", folder, file], capture_output=True, text=True
-                )
+                tidy = run_tidy([command], [LEFT_OUT])
                 if tidy.returncode != 0:
                     print(tidy.stdout or tidy.stderr, end="", flush=True)
                     return False
