@@ -3,10 +3,10 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
-import type { Route } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { unzipSync } from "fflate";
 
-import { expect, type Game } from "./support/harness";
+import { expect, type Game, type Host } from "./support/harness";
 import { test, Visitor } from "./support/playground";
 
 test.beforeEach(({ visitor }) => visitor.withholdEngine());
@@ -15,6 +15,13 @@ function fillStore(): void {
   IDBObjectStore.prototype.put = () => {
     throw new DOMException("", "QuotaExceededError");
   };
+}
+
+/** Loads the page, and holds back its first example until the route is continued. */
+async function openSlowly(page: Page, site: Host): Promise<Route> {
+  const held = new Promise<Route>((resolve) => void page.route("**/moths-*.zip", resolve));
+  await page.goto(site.url);
+  return held;
 }
 
 async function downloaded(visitor: Visitor, game: Game): Promise<string> {
@@ -55,23 +62,39 @@ test("two tabs on one project keep each other's edits, and discard them together
   site,
 }) => {
   await visitor.open();
-  const other = await context.newPage();
-  await other.goto(site.url);
-  await other.locator(".cm-content").press("Control+Home");
-  await other.keyboard.type("--second\n");
-  await expect(visitor.editor).toContainText("--second");
+  const other = new Visitor(await context.newPage(), site);
+  await other.open();
+  await other.editor.press("Control+Home");
+  await other.page.keyboard.type("--second\n");
+  // The whole line, since a key's edit that came later would start this editor afresh.
+  await expect(visitor.editor.locator(".cm-line").first()).toHaveText("--second");
   await visitor.retype("90", "12");
-  await expect(other.locator(".cm-content")).toContainText("MOTHS = 12");
+  await expect(other.editor).toContainText("MOTHS = 12");
   await page.reload();
   await expect(visitor.editor).toContainText(/--second.*MOTHS = 12/);
 
   // A question about the project must not outlive it.
-  await other.getByRole("button", { name: "Delete file" }).click();
+  await other.press("Delete file");
   await visitor.press("Discard edits");
   await visitor.press("Discard");
-  await expect(other.locator(".cm-content")).toContainText("MOTHS = 90");
-  await expect(other.getByText("Edits kept")).toHaveCount(0);
-  await expect(other.getByRole("dialog")).toHaveCount(0);
+  await expect(other.editor).toContainText("MOTHS = 90");
+  await expect(other.page.getByText("Edits kept")).toHaveCount(0);
+  await expect(other.dialog).toHaveCount(0);
+});
+
+test("the editor takes no typing that it would lose, before its files have come", async ({
+  visitor,
+  page,
+  site,
+}) => {
+  const route = await openSlowly(page, site);
+  await visitor.editor.click();
+  await page.keyboard.type("lost");
+  await expect(visitor.editor).toHaveText("");
+  await route.continue();
+  await expect(visitor.editor).toContainText("MOTHS = 90");
+  await visitor.retype("90", "12");
+  await expect(visitor.editor).toContainText("MOTHS = 12");
 });
 
 test("a tab that was slow to open an example gets the edits made meanwhile", async ({
@@ -81,9 +104,7 @@ test("a tab that was slow to open an example gets the edits made meanwhile", asy
 }) => {
   await visitor.open();
   const other = await context.newPage();
-  const held = new Promise<Route>((resolve) => void other.route("**/moths-*.zip", resolve));
-  await other.goto(site.url);
-  const route = await held;
+  const route = await openSlowly(other, site);
   await visitor.retype("90", "12");
   // Only a reload shows that the edit has reached the store.
   await visitor.page.reload();

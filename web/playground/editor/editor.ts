@@ -79,7 +79,8 @@ export class Editor {
     private readonly luaHelp: Extension,
     private readonly typed: (path: string, text: string) => void,
   ) {
-    this.view = new EditorView({ parent });
+    // Until a file is shown, what was typed would have nowhere to go.
+    this.view = new EditorView({ parent, extensions: EditorView.editable.of(false) });
   }
 
   /** A file whose text was changed elsewhere starts a new history. */
