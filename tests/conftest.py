@@ -14,6 +14,14 @@ from terminal import Tmux
 from xserver import XServer
 
 
+def pytest_configure():
+    """Signals that `nohup` or a shell's `&` left ignored would be ignored by the programs that tests signal too."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            # Unlike SIG_IGN, a handler isn't inherited.
+            signal.signal(number, lambda *_: None)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a costly fixture go to one worker: those of a file, and all that use an installation."""
