@@ -202,3 +202,23 @@ def test_slangc_is_installed_once_and_a_failure_is_only_a_warning(checkout, home
         assert "warning" not in set_up(checkout, home, MOLT_ENV=home / "env").stderr
     assert len(installs(home)) == 2
     assert os.access(home / "env/opt/slang/slangtorch/bin/slangc", os.X_OK)
+
+
+def test_ci_ends_with_what_failed_and_runs_the_steps_after_it(checkout, home):
+    shutil.copytree(ROOT / ".ci", checkout / ".ci")
+    steps = {
+        "test": "molt_step one sh -c 'seq 100; echo the cause >&2; exit 3'; molt_step two echo second",
+        "sanitize": "molt_step three echo third",
+        "lint": "molt_step four seq 1000",
+    }
+    for name, text in steps.items():
+        script = f"#!/bin/bash\nset -e\nsource scripts/lib/steps.sh\n{text}\nmolt_finish {name}\n"
+        (checkout / "scripts" / name).write_text(script)
+    (home / "dpkg-query").write_text("#!/bin/sh\necho installed\n")
+    (home / "dpkg-query").chmod(0o755)
+
+    result = call([checkout / ".ci/run"], home, {"PATH": f"{home}:{os.defpath}"})
+    assert (result.returncode, result.stderr) == (1, "molt: test failed: [one]\n")
+    before, recap = result.stdout.split("lint passed\n")
+    assert "\nsecond\n" in before and "\nsanitize passed\n" in before
+    assert recap.splitlines() == ["== one failed, and ended with:", *map(str, range(42, 101)), "the cause"]
