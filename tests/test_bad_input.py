@@ -89,6 +89,8 @@ def test_drawing_outside_draw_says_where_it_belongs(game):
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
         "setmetatable({}, { __gc = function() while true do end end }) collectgarbage() while true do end",
+        "local t = { __gc = true } setmetatable({}, t) function t.__gc() while true do end end collectgarbage() t.__gc()",
+        "setmetatable({}, { __gc = setmetatable({}, { __call = function() while true do end end }) }) collectgarbage() while true do end",
         "table.sort({ 1, 2 }, function() while true do end end)",
         "while true do gfx.push() gfx.pop() end",
     ],
@@ -145,7 +147,14 @@ def test_a_component_cannot_pass_for_one_of_the_engines(game):
 
 
 @pytest.mark.sanitized
-@pytest.mark.parametrize("doomed", ["setmetatable({}, fields)", "molt.world.component('Doomed', fields)()"])
+@pytest.mark.parametrize(
+    "doomed",
+    [
+        "setmetatable({}, fields)",
+        "molt.world.component('Doomed', fields)()",
+        "getmetatable(setmetatable({}, { __gc = true })).__gc = finalize",
+    ],
+)
 def test_a_finalizer_never_runs_inside_a_call_of_the_engines(game, doomed):
     """There it could dispose of what the call is working on. Only the engine makes garbage here."""
     main = f"""

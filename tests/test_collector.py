@@ -1,5 +1,6 @@
 """The pace of Lua's collector, judged by counts of bytes and never by time."""
 
+import random
 import subprocess
 from itertools import pairwise
 
@@ -124,6 +125,38 @@ def test_a_finalizer_that_a_script_calls_runs_at_once_on_all_its_arguments(game)
         setmetatable(object, nil)
     """
     assert game.output(script) == ["by hand", "nil", "after"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_finalizers_run_as_in_plain_lua(game, seed):
+    """Which do, in what order and with what left in weak tables, as objects and their classes change."""
+    chance = random.Random(seed)
+    steps = [
+        "objects[{n}] = setmetatable({{ id = {i}, next = objects[{m}] }}, classes[{c}])",
+        "objects[{n}] = setmetatable({{ id = {i} }}, classes[{c}])",
+        "objects[{n}] = nil",
+        "if objects[{n}] then setmetatable(objects[{n}], classes[{c}]) end",
+        "if objects[{n}] then keys[objects[{n}]], values[{n}] = {i}, objects[{n}] end",
+        "classes[{c}].__gc = function(self) print({i}, self.id, keys[self], values[{n}] ~= nil) end",
+        "classes[{c}].__gc = function(self) print({i}, self.id) objects[{n}] = self end",
+        "classes[{c}].__gc = function(self) print({i}, self.id) setmetatable(self, classes[{c} % 3 + 1]) end",
+        "classes[{c}].__gc = ({{ true }})[{n}]",
+        "local f = function() end classes[{c}].__gc = f print(getmetatable(setmetatable({{}}, classes[{c}])).__gc == f)",
+        "collectgarbage() print('collected')",
+    ]
+    lines = [
+        chance.choice(steps).format(
+            i=i, n=chance.randint(1, 6), m=chance.randint(1, 6), c=chance.randint(1, 3)
+        )
+        for i in range(400)
+    ]
+    script = """collectgarbage("stop")
+        objects, classes = {}, { {}, {}, {} }
+        keys, values = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "v" })
+    """ + "".join(f";(function() {line} end)()\n" for line in lines)
+    plain = subprocess.run(["lua", "-"], input=script, capture_output=True, text=True, timeout=PATIENCE)
+    assert (plain.stderr, plain.stdout.count("\t") > 30) == ("", True)
+    assert game.output(script) == plain.stdout.splitlines()
 
 
 def test_no_finalizer_interrupts_another(game):

@@ -431,6 +431,15 @@ def test_saves_that_edit_nothing_change_nothing(game, top, play, show, expected)
         assert " ".join(running.state()) == expected
 
 
+def test_an_edited_finalizer_runs_once_for_an_older_object_and_still_in_a_coroutine(game):
+    top = "local Class, ended = {}, {} function Class.__gc() ended[#ended + 1] = 'old ' .. tostring(coroutine.isyieldable()) end"
+    top += " local function end_it() if 'old' == 'new' then held = nil end collectgarbage() collectgarbage() return ended end"
+    running = start(game, top, play="held = setmetatable({}, Class)", show="#end_it(), ended[1]")
+    running.reload("'old", "'new")
+    running.wait_for("state\t1")
+    assert running.state() == ["1", "new true"]
+
+
 def test_an_edit_reaches_the_one_member_of_a_set_that_it_is_for(game):
     top = "local set = { [{ id = 1, v = 5 }] = true, [{ id = 2, v = 7 }] = true }"
     top += " local function find(id) for k in pairs(set) do if k.id == id then return k end end end"

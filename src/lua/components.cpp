@@ -207,7 +207,7 @@ int Components::define(lua_State* L) {
     lua_pushvalue(L, 3);
     set_raw(L, 3, "__index");
     kinds_metatable_.push(L);
-    lua_setmetatable(L, 3);
+    set_script_metatable(L, 3);
     return 1;
 }
 
@@ -215,12 +215,10 @@ int Components::construct(lua_State* L) {
     if (!lua_istable(L, 1)) throw BadArgument{1, "must be a kind from world.component"};
     refuse_extra_arguments(L, 2, lua_gettop(L));
     lua_settop(L, 2);
-    lua_pushliteral(L, "__gc");
-    guard_finalizer(L, 1, 3);
     lua_newtable(L);
     copy_fields(L, 2, 2);
     lua_pushvalue(L, 1);
-    lua_setmetatable(L, -2);
+    set_script_metatable(L, -2);
     return 1;
 }
 

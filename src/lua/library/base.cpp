@@ -110,8 +110,11 @@ int set_metatable(lua_State* L) {
         lua_setmetatable(L, 1);
         return 1;
     }
-    if (lua_istable(L, 2)) guard_finalizer(L, 2, lua_upvalueindex(2));
-    return call_original(L);
+    if (!lua_istable(L, 1) || !lua_istable(L, 2) || luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
+        return call_original(L); // which fails, unless it takes a metatable away
+    lua_settop(L, 2);
+    set_script_metatable(L, 1);
+    return 1;
 }
 
 /// Bytecode isn't checked, and can corrupt the VM.
@@ -202,6 +205,7 @@ void open_libraries(lua_State* L) {
     lua_pushglobaltable(L);
     wrap(L, "xpcall", protected_call);
     wrap(L, "load", load_text);
+    wrap(L, "setmetatable", set_metatable);
     wrap(L, "collectgarbage", collect_garbage);
     if (!Vm::of(L).engine().options().record.empty()) {
         lua_getfield(L, -1, "pairs");
@@ -209,10 +213,6 @@ void open_libraries(lua_State* L) {
         lua_pushcclosure(L, watchful_pairs, 2);
         lua_setfield(L, -2, "pairs");
     }
-    lua_getfield(L, -1, "setmetatable");
-    lua_pushliteral(L, "__gc");
-    lua_pushcclosure(L, set_metatable, 2);
-    lua_setfield(L, -2, "setmetatable");
 
     lua_getglobal(L, "coroutine");
     wrap(L, "resume", resume);

@@ -7,23 +7,40 @@
 namespace molt::lua {
 namespace {
 
-/// By which the registry has a list of pairs of a function and its object, while any are waiting; a mark
-/// while one is running; and an object that goes only with the state.
-constexpr char waiting_key = 'w', busy_key = 'b', last_key = 'l';
+/// By which the registry has a list of the objects that are waiting, while any are; a mark while a finalizer
+/// is running; and the keeper, an object that goes only with the state.
+constexpr char waiting_key = 'w', busy_key = 'b', keeper_key = 'k';
+
+/// The keeper's user values. A reload doesn't look there, so it never moves a sentinel to another object.
+enum Kept : std::uint8_t { Sentinels = 1, SentinelClass };
 
 /// What the collector is charged for a script's object that has one, in bytes. Its coroutine is half of that.
 constexpr std::ptrdiff_t finalizer_charge = 2048;
 
-/// Calls a function with the `count` arguments above it, and leaves one value in their place.
-void call_in_coroutine(lua_State* L, int count) {
+void push_kept(lua_State* L, Kept which) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &keeper_key);
+    lua_getiuservalue(L, -1, which);
+    lua_remove(L, -2);
+}
+
+void push_class(lua_State* L, lua_CFunction finalizer) {
+    lua_newtable(L);
+    lua_pushcfunction(L, finalizer);
+    lua_setfield(L, -2, "__gc");
+}
+
+/// Calls the `__gc` that the object on top of the stack has now. It may leave values above that.
+void call_finalizer(lua_State* L) {
+    const int object = lua_gettop(L);
+    if (luaL_getmetafield(L, object, "__gc") < LUA_TTABLE) return; // such as `true`, which held its place
+    lua_pushvalue(L, object);
     // Finalizers run with hooks off, out of the watchdog's reach, but a coroutine has them on.
     lua_State* thread = lua_newthread(L);
-    lua_insert(L, -count - 2);
-    if (!lua_checkstack(thread, count + 1)) luaL_error(L, "too many arguments");
-    lua_xmove(L, thread, count + 1);
+    lua_insert(L, -3);
+    lua_xmove(L, thread, 2);
     Vm& vm = Vm::of(L);
     int results = 0;
-    const int status = vm.resume(thread, L, count, results);
+    const int status = vm.resume(thread, L, 1, results);
     if (status != LUA_OK && status != LUA_YIELD && lua_isstring(thread, -1))
         vm.engine().log().warn(fmt("{} (in a finalizer)", view(thread, -1)));
 }
@@ -38,56 +55,83 @@ bool may_run_here(lua_State* L) {
            interrupted.what[0] != 'C';
 }
 
-/// Its upvalue is the script's function.
-int finalize(lua_State* L) {
-    if (lua_gettop(L) != 1 || lua_gc(L, LUA_GCISRUNNING) >= 0) { // a script has called it
-        lua_pushvalue(L, lua_upvalueindex(1));
-        lua_insert(L, 1);
-        call_in_coroutine(L, lua_gettop(L) - 1);
-        return 0;
-    }
+int on_sentinel_death(lua_State* L) {
+    constexpr int object = 2;
+    lua_getiuservalue(L, 1, 1);
+    // Its finalizer may give it another.
+    push_kept(L, Sentinels);
+    lua_pushvalue(L, object);
+    lua_pushnil(L);
+    lua_rawset(L, -3);
+
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &waiting_key) == LUA_TNIL) {
         lua_newtable(L);
         lua_pushvalue(L, -1);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &waiting_key);
     }
-    const auto count = static_cast<lua_Integer>(lua_rawlen(L, -1));
-    lua_createtable(L, 2, 0);
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_rawseti(L, -2, 1);
-    lua_pushvalue(L, 1);
-    lua_rawseti(L, -2, 2);
-    lua_rawseti(L, -2, count + 1);
+    lua_pushvalue(L, object);
+    lua_rawseti(L, -2, static_cast<lua_Integer>(lua_rawlen(L, -2)) + 1);
     if (may_run_here(L)) run_finalizers(L);
     return 0;
+}
+
+void give_sentinel(lua_State* L, int object) {
+    const int sentinels = lua_gettop(L) + 1;
+    push_kept(L, Sentinels);
+    lua_pushvalue(L, object);
+    if (lua_rawget(L, sentinels) == LUA_TNIL) {
+        lua_pushvalue(L, object);
+        lua_newuserdatauv(L, 0, 1);
+        lua_pushvalue(L, object);
+        lua_setiuservalue(L, -2, 1);
+        push_kept(L, SentinelClass);
+        lua_setmetatable(L, -2);
+        lua_rawset(L, sentinels);
+        if (Collector* collector = Vm::of(L).collector) collector->charge(finalizer_charge);
+    }
+    lua_settop(L, sentinels - 1);
 }
 
 } // namespace
 
 void open_finalizers(lua_State* L) {
-    lua_newuserdatauv(L, 0, 0);
-    lua_newtable(L);
-    lua_pushcfunction(L, [](lua_State* thread) {
+    lua_newuserdatauv(L, 0, 2);
+    push_weak_table(L, "k");
+    lua_setiuservalue(L, -2, Sentinels);
+    push_class(L, on_sentinel_death);
+    lua_setiuservalue(L, -2, SentinelClass);
+    push_class(L, [](lua_State* thread) {
         run_finalizers(thread);
         return 0;
     });
-    lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &last_key);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &keeper_key);
 }
 
-void guard_finalizer(lua_State* L, int index, int key) {
-    const int top = lua_gettop(L);
+void set_script_metatable(lua_State* L, int index) {
+    const int object = lua_absindex(L, index), metatable = lua_gettop(L);
+    const int key = metatable + 1, finalizer = metatable + 2;
+    lua_pushliteral(L, "__gc");
     lua_pushvalue(L, key);
-    const bool has_one = lua_rawget(L, index) == LUA_TFUNCTION;
-    if (Collector* collector = Vm::of(L).collector; collector && has_one) collector->charge(finalizer_charge);
-    if (has_one && lua_tocfunction(L, -1) != finalize) {
-        lua_pushcclosure(L, finalize, 1);
+    const bool has_one = lua_istable(L, metatable) && lua_rawget(L, metatable) != LUA_TNIL;
+    const auto set_finalizer = [&] {
         lua_pushvalue(L, key);
         lua_insert(L, -2);
-        lua_rawset(L, index);
+        lua_rawset(L, metatable);
+    };
+    if (has_one) {
+        give_sentinel(L, object);
+        // Lua looks for it only now. Nothing is allocated until it is back, so nothing else can see it gone.
+        lua_pushnil(L);
+        set_finalizer();
     }
-    lua_settop(L, top);
+    lua_pushvalue(L, metatable);
+    lua_setmetatable(L, object);
+    if (has_one) {
+        lua_pushvalue(L, finalizer);
+        set_finalizer();
+    }
+    lua_settop(L, metatable - 1);
 }
 
 void run_finalizers(lua_State* L) {
@@ -98,11 +142,8 @@ void run_finalizers(lua_State* L) {
         lua_rawsetp(L, LUA_REGISTRYINDEX, &waiting_key);
         lua_pushboolean(L, 1);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &busy_key);
-        for (lua_Integer i = 1; lua_rawgeti(L, waiting, i) != LUA_TNIL; ++i, lua_settop(L, next - 1)) {
-            lua_rawgeti(L, next, 1);
-            lua_rawgeti(L, next, 2);
-            call_in_coroutine(L, 1);
-        }
+        for (lua_Integer i = 1; lua_rawgeti(L, waiting, i) != LUA_TNIL; ++i, lua_settop(L, next - 1))
+            call_finalizer(L);
         lua_pushnil(L);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &busy_key);
     }

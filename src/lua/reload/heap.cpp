@@ -1,6 +1,7 @@
 #include "lua/reload/heap.h"
 
 #include "lua/boxes.h"
+#include "lua/library/finalizers.h"
 #include "lua/reload/shapes.h"
 
 #include <bit>
@@ -168,7 +169,7 @@ void Heap::set(Value object, Value key, Value value) {
     if (key == content_key)
         lua_setupvalue(L, -3, 1);
     else if (key == metatable_key)
-        lua_setmetatable(L, -3);
+        set_script_metatable(L, -3);
     else
         lua_rawset(L, -3);
 }

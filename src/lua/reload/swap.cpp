@@ -1,5 +1,7 @@
 #include "lua/reload/swap.h"
 
+#include "lua/library/finalizers.h"
+
 namespace molt::lua {
 namespace {
 
@@ -118,7 +120,7 @@ private:
             lua_pushnil(L);
             lua_rawset(L, table);
         }
-        if (lua_getmetatable(L, table) && visit()) lua_setmetatable(L, table);
+        if (lua_getmetatable(L, table) && visit()) set_script_metatable(L, table);
     }
 
     void walk_upvalues() {
