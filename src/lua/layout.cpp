@@ -4,6 +4,7 @@
 #include "lua/stack.h"
 
 #include <cstdint>
+#include <vector>
 
 namespace molt::lua {
 namespace {
@@ -24,9 +25,10 @@ bool collector_agrees(lua_State* L) {
 
 bool values_agree(lua_State* L) {
     const StackGuard guard(L);
-    const auto last = [L]() -> const layout::Slot& { return *layout::slot(L, layout::top(L)); };
+    const auto last = [L]() -> const layout::Slot& { return layout::last(L); };
     lua_pushnil(L);
-    if (layout::top(L) != lua_gettop(L) || last().tag != Tag::Nil) return false;
+    if (layout::slot(L, lua_gettop(L)) != &last() || layout::top(L) != lua_gettop(L)) return false;
+    if (last().tag != Tag::Nil) return false;
     lua_pushboolean(L, 0);
     if (last().tag != Tag::False) return false;
     lua_pushboolean(L, 1);
@@ -52,10 +54,36 @@ bool values_agree(lua_State* L) {
     return object.metatable == &metatable && (metatable.lacks & layout::Table::gc);
 }
 
+bool fields_agree(lua_State* L) {
+    const StackGuard guard(L);
+    if (luaL_dostring(L, "return { 7, nil, 0.5, name = {}, [{}] = 'text', [9] = function() end }"))
+        return false;
+    const int table = lua_gettop(L);
+    std::vector<layout::Slot> found; // keys and values in turn
+    layout::all_fields(*layout::last(L).table, [&](const layout::Slot& key, const layout::Slot& value) {
+        found.insert(found.end(), {key, value});
+        return true;
+    });
+    auto next = found.begin();
+    const auto is_next = [&](int index) {
+        if (next == found.end()) return false;
+        const layout::Slot& slot = *next++;
+        switch (lua_type(L, index)) {
+        case LUA_TNUMBER: return slot.integer == layout::slot(L, index)->integer;
+        case LUA_TSTRING: return slot.tag == Tag::ShortString && slot.object == lua_topointer(L, index);
+        case LUA_TTABLE: return slot.tag == Tag::Table && slot.object == lua_topointer(L, index);
+        default: return slot.tag == Tag::LuaFunction && slot.object == lua_topointer(L, index);
+        }
+    };
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        if (!is_next(table + 1) || !is_next(table + 2)) return false;
+    return next == found.end();
+}
+
 } // namespace
 
 void check_layout(lua_State* main) {
-    if (!collector_agrees(main) || !values_agree(main))
+    if (!collector_agrees(main) || !values_agree(main) || !fields_agree(main))
         fail("the Lua library that has been loaded is not built like the {} that Molt was built with",
              LUA_RELEASE);
 }

@@ -3,10 +3,12 @@
 // How some of Lua's private structures begin. Nothing here is ever written to.
 //
 // A hot call would spend most of its time in trips into Lua's shared library, one or two for each argument,
-// and Lua's API has no way to ask how its collector stands. `check_layout` tries every field that is read.
+// and so would a reload's walk of every table. And Lua's API has no way to ask how its collector stands.
+// `check_layout` tries every field that is read.
 
 #include <cstddef>
 #include <lua.hpp>
+#include <span>
 
 namespace molt::lua::layout {
 
@@ -18,8 +20,23 @@ enum class Tag : unsigned char {
     True = LUA_TBOOLEAN | 16,
     Integer = LUA_TNUMBER,
     Float = LUA_TNUMBER | 16,
+    ShortString = LUA_TSTRING | 64,
     Table = LUA_TTABLE | 64,
+    LuaFunction = LUA_TFUNCTION | 64,
     Userdata = LUA_TUSERDATA | 64,
+};
+
+/// What `lua_type` would say.
+inline int type_of(Tag tag) {
+    return static_cast<int>(tag) & 15;
+}
+
+/// A key and its value, each as a `Slot` begins.
+struct Node {
+    lua_Integer value;
+    Tag value_tag, key_tag;
+    int next;
+    lua_Integer key;
 };
 
 struct Table {
@@ -28,7 +45,8 @@ struct Table {
     unsigned char lacks; ///< A bit for each metamethod that Lua has looked for here, and not found.
     unsigned char log_size;
     unsigned int array_size;
-    void *array, *nodes;
+    const lua_Integer* array; ///< Its values run down from here. Above are an `unsigned` and their tags.
+    const Node* nodes;
     const Table* metatable;
 
     static constexpr unsigned char gc = 1 << 2;
@@ -50,6 +68,7 @@ struct Slot {
     union {
         lua_Integer integer;
         lua_Number number;
+        const void* object;
         const Table* table;
         const Userdata* userdata;
     };
@@ -61,6 +80,21 @@ struct Slot {
         return fits ? &userdata->memory : nullptr;
     }
 };
+
+/// Whether `holds(key, value)` for each of a table's fields, which it meets in the order of `lua_next`.
+/// It must not call into Lua.
+bool all_fields(const Table& table, const auto& holds) {
+    const auto meet = [&](lua_Integer key, Tag key_tag, lua_Integer value, Tag value_tag) {
+        return type_of(value_tag) == LUA_TNIL || holds(Slot{{key}, key_tag}, Slot{{value}, value_tag});
+    };
+    for (std::size_t i = 0; i < table.array_size; ++i) {
+        const Tag tag = reinterpret_cast<const Tag*>(table.array)[sizeof(unsigned) + i];
+        if (!meet(static_cast<lua_Integer>(i) + 1, Tag::Integer, *(table.array - 1 - i), tag)) return false;
+    }
+    for (const Node& node : std::span(table.nodes, std::size_t{1} << table.log_size))
+        if (!meet(node.key, node.key_tag, node.value, node.value_tag)) return false;
+    return true;
+}
 
 struct Global {
     lua_Alloc allocate;
@@ -94,6 +128,11 @@ inline int top(lua_State* L) {
 /// The slot at a positive index, or null if the stack ends before it. Any call into Lua may move it.
 inline const Slot* slot(lua_State* L, int index) {
     return index <= top(L) ? thread(L).call->function + index : nullptr;
+}
+
+/// The one that was pushed last.
+inline const Slot& last(lua_State* L) {
+    return thread(L).top[-1];
 }
 
 } // namespace molt::lua::layout

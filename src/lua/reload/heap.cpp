@@ -5,7 +5,6 @@
 #include "lua/reload/shapes.h"
 
 #include <bit>
-#include <cmath>
 
 namespace molt::lua {
 namespace {
@@ -44,7 +43,7 @@ Value Heap::pin(Kind kind, const void* address, const auto& push_anchor) {
     return {kind, pin};
 }
 
-Value Heap::other_at(int index, int type) {
+Value Heap::other_at(int index) {
     const auto pinned = [&](Kind kind) {
         return pin(kind, lua_topointer(L, index), [&] { lua_pushvalue(L, index); });
     };
@@ -52,12 +51,7 @@ Value Heap::other_at(int index, int type) {
         if (shared_pin == 0) shared_pin = static_cast<std::uint32_t>(pinned(kind).bits);
         return Value{kind, shared_pin};
     };
-    switch (type) {
-    case LUA_TBOOLEAN: return {Kind::Boolean, lua_toboolean(L, index) ? 1u : 0u};
-    case LUA_TNUMBER: {
-        const double number = lua_tonumber(L, index);
-        return {Kind::Float, std::bit_cast<std::uint64_t>(std::isnan(number) ? std::nan("") : number)};
-    }
+    switch (lua_type(L, index)) {
     case LUA_TLIGHTUSERDATA:
         return {Kind::Pointer, reinterpret_cast<std::uintptr_t>(lua_touserdata(L, index))};
     case LUA_TSTRING: {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "lua/layout.h"
 #include "lua/reload/pointer_map.h"
 #include "lua/vm.h"
 
+#include <bit>
+#include <cmath>
 #include <unordered_map>
 
 namespace molt::lua {
@@ -33,6 +36,9 @@ struct Value {
     friend auto operator<=>(const Value&, const Value&) = default;
 
     static Value integer(std::size_t number) { return {Kind::Integer, number}; }
+    static Value floating(double number) {
+        return {Kind::Float, std::bit_cast<std::uint64_t>(std::isnan(number) ? std::nan("") : number)};
+    }
     [[nodiscard]] bool nil() const { return kind == Kind::Nil; }
     [[nodiscard]] bool pinned() const { return kind >= Kind::String; }
     /// Whether running the same code again makes another one, rather than an equal value.
@@ -50,14 +56,26 @@ public:
     [[nodiscard]] lua_State* thread() const { return L; }
 
     [[nodiscard]] Value at(int index) {
-        const int type = lua_type(L, index);
-        if (type == LUA_TSTRING) {
-            if (const std::uint32_t known = pins_.find(lua_topointer(L, index)))
-                return {Value::Kind::String, known};
-        } else if (type == LUA_TNUMBER && lua_isinteger(L, index)) {
-            return {Value::Kind::Integer, static_cast<std::uint64_t>(lua_tointeger(L, index))};
+        const Value value = known(*layout::slot(L, index > 0 ? index : layout::top(L) + 1 + index));
+        return value.nil() ? other_at(index) : value;
+    }
+    /// What `at` would give, if that needs no new pin and no call into Lua. Or else nil.
+    [[nodiscard]] Value known(const layout::Slot& slot) const {
+        using Kind = Value::Kind;
+        const auto pinned = [&](Kind kind) {
+            const std::uint32_t pin = pins_.find(slot.object);
+            return pin ? Value{kind, pin} : Value();
+        };
+        switch (slot.tag) {
+        case layout::Tag::False: return {Kind::Boolean, 0};
+        case layout::Tag::True: return {Kind::Boolean, 1};
+        case layout::Tag::Integer: return {Kind::Integer, static_cast<std::uint64_t>(slot.integer)};
+        case layout::Tag::Float: return Value::floating(slot.number);
+        case layout::Tag::ShortString: return pinned(Kind::String);
+        case layout::Tag::Table: return pinned(Kind::Table);
+        case layout::Tag::LuaFunction: return pinned(Kind::Closure);
+        default: return {};
         }
-        return other_at(index, type);
     }
     /// The key at `index` of the table at `table`. Unlike `at`, it lets `get` and `set` find that very key.
     [[nodiscard]] Value key_at(int table, int index) {
@@ -90,7 +108,7 @@ public:
     void sweep(const std::vector<bool>& used);
 
 private:
-    Value other_at(int index, int type);
+    Value other_at(int index);
     void note_vector_key(int table, int index, Value key);
     /// For the object on top of the stack.
     void push_key(Value key);

@@ -22,6 +22,11 @@ public:
     /// 0 if it isn't there.
     [[nodiscard]] std::uint32_t find(const void* key) const { return slots_[position(key)].value; }
 
+    [[nodiscard]] bool has(const void* key, std::uint32_t value) const {
+        const Slot& slot = slots_[position(key)];
+        return slot.key && slot.value == value;
+    }
+
 private:
     struct Slot {
         const void* key = nullptr;

@@ -11,26 +11,39 @@ using Kind = Value::Kind;
 std::uint32_t read_table(Heap& heap, std::vector<Entry>& entries) {
     lua_State* L = heap.thread();
     std::uint32_t length = 0;
-    const std::optional<std::uint32_t> array = array_length(L);
+    const layout::Table& table = *layout::last(L).table;
+    const std::optional<std::uint32_t> array = table.metatable ? array_length(L) : std::nullopt;
     if (array) {
         for (; length < *array; ++length) {
             lua_rawgeti(L, -1, length);
             entries.push_back({Value::integer(length), heap.pop()});
         }
-        lua_pushnil(L);
     } else {
         while (lua_rawgeti(L, -1, length + 1) != LUA_TNIL)
             entries.push_back({Value::integer(++length), heap.pop()});
+        lua_pop(L, 1);
     }
-    // The nil that ended the list starts the traversal.
-    for (; lua_next(L, -2); lua_pop(L, 1)) {
-        const Value key = heap.key_at(-3, -2);
-        if (key.kind == Kind::Integer && key.bits - (array ? 0 : 1) < length) continue;
+
+    const auto listed = [&](Value key) {
+        return key.kind == Kind::Integer && key.bits - (array ? 0 : 1) < length;
+    };
+    const auto add = [&](Value key, Value value) {
         Entry& entry = entries.emplace_back(); // filled in place: copying a pair just written is slow
         entry.key = key;
-        entry.value = heap.at(-1);
+        entry.value = value;
+        return !key.nil() && !value.nil();
+    };
+    const std::size_t list_end = entries.size();
+    const bool all_known = layout::all_fields(table, [&](const layout::Slot& key, const layout::Slot& value) {
+        const Value known = heap.known(key);
+        return listed(known) || add(known, heap.known(value));
+    });
+    if (!all_known) {
+        entries.resize(list_end);
+        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+            if (const Value key = heap.key_at(-3, -2); !listed(key)) add(key, heap.at(-1));
     }
-    if (lua_getmetatable(L, -1)) entries.push_back({metatable_key, heap.pop()});
+    if (table.metatable && lua_getmetatable(L, -1)) entries.push_back({metatable_key, heap.pop()});
     return length;
 }
 

@@ -1,9 +1,14 @@
 #include "lua/reload/swap.h"
 
+#include "lua/layout.h"
 #include "lua/library/finalizers.h"
 
 namespace molt::lua {
 namespace {
+
+bool is_walked(int type) {
+    return type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD;
+}
 
 class Swapper {
 public:
@@ -65,7 +70,7 @@ private:
     /// Meets the value on top of the stack. If another is to take its place, swaps them there and says so.
     bool visit() {
         const int type = lua_type(L, -1);
-        if (type != LUA_TTABLE && type != LUA_TFUNCTION && type != LUA_TTHREAD) return false;
+        if (!is_walked(type)) return false;
         const void* address = lua_topointer(L, -1);
         auto [replacement, first_time] = seen_.insert(address);
         if (!first_time) {
@@ -82,6 +87,7 @@ private:
             seen_.insert(address).first = keep_top(); // not `replacement`, which that may have moved
             return true;
         }
+        if (type == LUA_TTABLE && is_settled(*layout::last(L).table)) return false;
         const bool upgraded = type == LUA_TFUNCTION && push_upgraded();
         if (upgraded) {
             lua_remove(L, -2);
@@ -91,6 +97,17 @@ private:
         lua_pushvalue(L, -1);
         lua_rawseti(L, pending_, ++pending_count_);
         return upgraded;
+    }
+
+    /// Whether a walk of it would find nothing new and replace nothing, as with most of a game's tables.
+    [[nodiscard]] bool is_settled(const layout::Table& table) const {
+        const auto stays = [&](const layout::Slot& slot) {
+            return !is_walked(layout::type_of(slot.tag)) || seen_.has(slot.object, 0);
+        };
+        return (!table.metatable || seen_.has(table.metatable, 0)) &&
+               layout::all_fields(table, [&](const layout::Slot& key, const layout::Slot& value) {
+                   return stays(key) && stays(value);
+               });
     }
 
     void walk_table() {
