@@ -32,6 +32,12 @@ def zip_of(entries, count=None):
     return body + listed + end + b"PK\5\6" + bytes(4) + b"\xff" * 12 + bytes(2)
 
 
+def zip_of_empty_files(mebibytes):
+    """Its list of them is that long, at 256 bytes each."""
+    names = [f"{i:0210}" for i in range(mebibytes * MIB // 256)]
+    return zip_of([("a.bin", 0, zlib.compress(b"", wbits=-15)), *((name, 0, None) for name in names)])
+
+
 def png(side, data, *chunks):
     """One bit a pixel. `data` is the zlib stream of its rows, and `chunks` come before that."""
     header = b"IHDR" + struct.pack(">2I5B", side, side, 1, 0, 0, 0, 0)

@@ -92,6 +92,7 @@ BOMBS = [
                               + [(f"{i}", 2000 * MIB, None) for i in range(70_000)]),
          "a.bin: is 2097152000 bytes, over the limit", SMALL),
     case("a zip that claims a billion entries", "a.zip", lambda: bombs.zip_of([], count=10**9), "a.zip: ", SMALL),
+    case("a zip of too many files", "a.zip", lambda: bombs.zip_of_empty_files(33), "a.zip: its list of files is over the limit", SMALL),
     case("a PNG of too many pixels", "a.png", lambda: bombs.black_png(8193), "the limit is 8192 a side", SMALL),
     case("a PNG whose data goes on after its pixels", "a.png", lambda: bombs.png(1, zlib.compress(bytes(2 * MIB), 0)),
          "over 1 MiB more data than its pixels need", SMALL),
@@ -157,6 +158,7 @@ BOMBS = [
 ]
 
 WITHIN = [
+    case("a zip of many files", "a.zip", lambda: bombs.zip_of_empty_files(31), 400),
     case("a PNG with gigabytes of text", "a.png",
          lambda: bombs.black_png(1, b"zTXta\0\0\x78\x9c" + bombs.deflated_zeros(3000)), SMALL),
     case("a PNG with some data after its pixels", "a.png", lambda: bombs.png(1, zlib.compress(bytes(MIB - 1000), 0)), SMALL),

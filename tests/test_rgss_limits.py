@@ -242,6 +242,17 @@ def test_an_archive_that_claims_gigabytes_is_refused(game, version):
     assert code == 1 and peak < 100
 
 
+def test_an_archive_of_too_many_files_is_refused(game):
+    # With a seed that makes the key 0, nothing is masked.
+    seed = -3 * pow(9, -1, 1 << 32) % (1 << 32)
+    entries = (struct.pack("<4I", 1, 0, 0, 112) + b"%0112d" % i for i in range((32 << 20) // 128 + 1))
+    whole = b"RGSSAD\0\3" + struct.pack("<I", seed) + b"".join(entries) + bytes(4)
+    game.write_all(None, {**project(3, Main=""), "Game.rgss3a": whole})
+    code, said, peak = run_measured(game.env, game.path)
+    assert "Game.rgss3a: its list of files is over the limit of 32 MiB" in said
+    assert code == 1 and peak < 150
+
+
 def test_garbage_is_collected_when_the_system_has_less_memory_than_the_limit(rpg):
     script = """
         mapped = File.read('/proc/self/status')[/VmSize:\\s*(\\d+)/, 1].to_i * 1024

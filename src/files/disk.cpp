@@ -52,6 +52,11 @@ void check_file_size(std::string_view name, std::uint64_t size) {
     }
 }
 
+void check_index_size(std::string_view name, std::uint64_t size) {
+    constexpr std::uint64_t most = 32 << 20;
+    if (size > most) fail("{}: its list of files is over the limit of {} MiB", name, most >> 20);
+}
+
 std::string read_file(const fs::path& path) {
     return read_file(path, to_utf8(path));
 }

@@ -13,6 +13,9 @@ inline constexpr std::uint64_t max_file_size = std::uint64_t{1} << 30;
 /// Throws if `size` is over the limit for the file called `name`.
 void check_file_size(std::string_view name, std::uint64_t size);
 
+/// Throws if the archive called `name` takes so many bytes to list its files, each of which costs memory.
+void check_index_size(std::string_view name, std::uint64_t size);
+
 /// A whole regular file. Anything else, such as a folder, a pipe or a device, is an error and never
 /// blocks. For paths that the user gave Molt; a game's own go through `Files`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);

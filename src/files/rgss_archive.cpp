@@ -1,5 +1,6 @@
 // RPG Maker's archives. Nothing in them is compressed, and everything is XORed with a rolling key.
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/utf8.h"
 #include "files/disk.h"
@@ -107,6 +108,7 @@ private:
 
     void add(std::string path, const Entry& entry) {
         if (entry.offset + entry.size > size_) damaged("it ends in the middle of a file");
+        check_index_size(name_, index_size_ += sizeof entry + path.size());
         std::ranges::replace(path, '\\', '/');
         entries_.try_emplace(std::move(path), entry);
     }
@@ -123,13 +125,7 @@ private:
         return bytes;
     }
 
-    std::uint32_t take_word() {
-        const std::string bytes = take(4);
-        std::uint32_t word = 0;
-        for (std::size_t at = 0; at < 4; ++at)
-            word |= std::uint32_t{static_cast<std::uint8_t>(bytes[at])} << at * 8;
-        return word;
-    }
+    std::uint32_t take_word() { return little_endian(take(4)); }
 
     std::string take_name(std::uint32_t length) {
         if (length == 0 || length > max_path_length) damaged("its list of files makes no sense");
@@ -141,7 +137,7 @@ private:
     }
 
     std::string name_;
-    std::uint64_t size_ = 0;
+    std::uint64_t size_ = 0, index_size_ = 0;
     mutable std::uint64_t position_ = 0;
     mutable std::ifstream stream_;
     std::map<std::string, Entry> entries_;

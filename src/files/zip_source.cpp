@@ -1,3 +1,4 @@
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/utf8.h"
 #include "files/disk.h"
@@ -7,6 +8,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <optional>
 
@@ -23,7 +25,41 @@ struct Entry {
 using Entries = std::map<std::string, Entry>;
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
+std::uint64_t wide_number(std::string_view bytes, std::size_t at) {
+    return little_endian(bytes.substr(at, 4)) | std::uint64_t{little_endian(bytes.substr(at + 4, 4))} << 32;
+}
+
+/// libzip reads all of a zip's index before it can be asked about it. So this looks first, at each record
+/// near the end that could be the one that says where the index is. Any other fault is left to libzip.
+void check_stated_index(const std::string& name) {
+    constexpr std::size_t record = 22, longest_comment = 65535, locator = 20, zip64_record = 56;
+    std::error_code error;
+    const std::uint64_t size = std::filesystem::file_size(to_path(name), error);
+    if (error) return;
+    std::ifstream file(to_path(name), std::ios::binary);
+    const auto read = [&](std::uint64_t from, std::size_t count) {
+        std::string bytes(count, '\0');
+        file.clear();
+        file.seekg(static_cast<std::streamoff>(from)).read(bytes.data(), static_cast<std::streamsize>(count));
+        return bytes;
+    };
+    const std::uint64_t near_end = std::min<std::uint64_t>(size, locator + record + longest_comment);
+    const std::string tail = read(size - near_end, static_cast<std::size_t>(near_end));
+    for (std::size_t at = 0; at + record <= tail.size(); ++at) {
+        if (tail.compare(at, 4, "PK\5\6") != 0) continue;
+        std::uint64_t length = little_endian(tail.substr(at + 12, 4)),
+                      start = little_endian(tail.substr(at + 16, 4));
+        if (at >= locator && tail.compare(at - locator, 4, "PK\6\7") == 0) {
+            const std::string zip64 = read(wide_number(tail, at - locator + 8), zip64_record);
+            length = wide_number(zip64, 40);
+            start = wide_number(zip64, 48);
+        }
+        if (length <= size && start <= size - length) check_index_size(name, length);
+    }
+}
+
 Archive open_archive(const std::string& name) {
+    check_stated_index(name);
     int code = 0;
     Archive archive(zip_open(name.c_str(), ZIP_RDONLY, &code), zip_discard);
     if (archive) return archive;

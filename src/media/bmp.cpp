@@ -1,7 +1,7 @@
 // SDL has a BMP loader, but it refuses valid files whose channel masks match none of its pixel formats.
 
+#include "core/bytes.h"
 #include "core/error.h"
-#include "media/bytes.h"
 #include "media/formats.h"
 
 #include <array>

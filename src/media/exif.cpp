@@ -1,6 +1,6 @@
 #include "media/exif.h"
 
-#include "media/bytes.h"
+#include "core/bytes.h"
 
 namespace molt {
 namespace {

@@ -1,5 +1,5 @@
+#include "core/bytes.h"
 #include "core/error.h"
-#include "media/bytes.h"
 #include "media/error_jump.h"
 #include "media/formats.h"
 #include "media/lenient_png.h"

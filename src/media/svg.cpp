@@ -1,8 +1,8 @@
 #include "core/apart.h"
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/utf8.h"
-#include "media/bytes.h"
 #include "media/formats.h"
 #include "media/modules.h"
 

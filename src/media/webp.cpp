@@ -1,4 +1,4 @@
-#include "media/bytes.h"
+#include "core/bytes.h"
 #include "media/formats.h"
 
 #include <webp/demux.h>

@@ -1,8 +1,8 @@
 #include "draw/text/face.h"
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "media/bytes.h"
 
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>

@@ -1,7 +1,7 @@
+#include "core/bytes.h"
 #include "core/error.h"
 #include "media/browser/block_decoder.h"
 #include "media/browser/dr_libs.h"
-#include "media/bytes.h"
 #include "media/sound/mp3_frames.h"
 
 namespace molt {

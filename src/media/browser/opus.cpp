@@ -1,8 +1,8 @@
 // opusfile would do this, but only at 48 kHz, where libsndfile keeps a low rate that the file asks for.
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "media/browser/block_decoder.h"
-#include "media/bytes.h"
 
 #include <ogg/ogg.h>
 #include <opus_multistream.h>

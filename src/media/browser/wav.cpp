@@ -1,7 +1,7 @@
+#include "core/bytes.h"
 #include "core/error.h"
 #include "media/browser/dr_libs.h"
 #include "media/browser/sound_decoder.h"
-#include "media/bytes.h"
 #include "media/sound/containers.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "media/sound/containers.h"
 
-#include "media/bytes.h"
+#include "core/bytes.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "media/bytes.h"
 #include "media/modules.h"
 #include "media/sound.h"
 #include "media/sound/containers.h"

@@ -1,6 +1,6 @@
 #include "media/sound/loop_tags.h"
 
-#include "media/bytes.h"
+#include "core/bytes.h"
 #include "media/sound/containers.h"
 #include "media/sound/mp3_frames.h"
 

@@ -1,9 +1,9 @@
 #include "media/midi.h"
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/module.h"
 #include "core/utf8.h"
-#include "media/bytes.h"
 #include "media/sound/containers.h"
 #include "media/sound/midi_module.h"
 #include "media/sound/score.h"

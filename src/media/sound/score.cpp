@@ -1,7 +1,7 @@
 #include "media/sound/score.h"
 
+#include "core/bytes.h"
 #include "core/error.h"
-#include "media/bytes.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "tools/pack/needs.h"
 
+#include "core/bytes.h"
 #include "core/utf8.h"
 #include "gpu/shaders/strings.h"
 #include "lua/generated.h"
 #include "lua/survey.h"
-#include "media/bytes.h"
 #include "media/model.h"
 #include "media/model/formats.h"
 #include "tools/pack/interruption.h"

@@ -1,8 +1,8 @@
 // Running assimp, and the formats that are left wholly to it.
 
+#include "core/bytes.h"
 #include "core/error.h"
 #include "core/utf8.h"
-#include "media/bytes.h"
 #include "media/model/formats.h"
 #include "media/model/importer/import.h"
 

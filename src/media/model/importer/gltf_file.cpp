@@ -1,7 +1,7 @@
 #include "media/model/importer/gltf_file.h"
 
+#include "core/bytes.h"
 #include "core/error.h"
-#include "media/bytes.h"
 
 #include <nlohmann/json.hpp>
 
