@@ -73,17 +73,25 @@ def test_a_held_key_is_pressed_once_and_down_until_released(game, x):
         assert running.state() == ["false", "false", "false", "0"]
 
 
-@pytest.mark.parametrize(("rate", "taps"), [(60, 40), (10, 10)])
-def test_the_shortest_taps_are_never_lost_or_doubled(game, x, rate, taps):
+@pytest.mark.parametrize(("rate", "taps", "split"), [(60, 40, False), (10, 10, False), (10, 10, True)])
+def test_the_shortest_taps_are_never_lost_or_doubled(game, x, rate, taps, split):
+    """A step may `split` the first, and then the next step has its release and the second's press."""
     update = """
         for _, name in ipairs({ "a", "mouse:left" }) do
-          if input.pressed(name) then print("pressed", name, input.down(name)) end
-          if input.released(name) then print("released", name) end
+          local pressed, released, was_held = input.pressed(name), input.released(name), held[name]
+          if released and was_held then print("released", name) end
+          if pressed then print("pressed", name, input.down(name)) end
+          if released and not was_held then print("released", name) end
+          if pressed ~= released then held[name] = pressed end
         end
     """
-    running = play(game, x, update + END, settings=f"rate = {rate}")
+    running = play(game, x, update + END, top="local held = {}", settings=f"rate = {rate}")
+    said = []
+    if split:
+        x.do("keydown a")
+        said = running.until("pressed")
     x.tap(*["a"] * taps, *[1] * taps)
-    said = said_so_far(x, running)
+    said += said_so_far(x, running)
     for name in ("a", "mouse:left"):
         assert [line for line in said if f"\t{name}" in line] == [
             f"pressed\t{name}\ttrue",
