@@ -24,6 +24,7 @@ from tidy_groups import groups_of, joined
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
+SCRIPTS = (__file__, Path(__file__).with_name("tidy_groups.py"))
 KEEP_SECONDS = 30 * 24 * 3600
 # Nearly every source includes these, and parsing them anew would be a third of its check.
 COMMON_HEADERS = "algorithm array cmath filesystem format functional map memory ranges set span unordered_map"
@@ -93,7 +94,7 @@ def file_hash(path: str | Path) -> str:
 def key_of(command: dict, includes: list[str], version: str) -> str:
     folders = [folder for folder in Path(command["file"]).parents if folder.is_relative_to(ROOT)]
     settings = [folder / ".clang-tidy" for folder in folders if (folder / ".clang-tidy").exists()]
-    files = [f"{path} {file_hash(path)}" for path in (__file__, *settings, *includes)]
+    files = [f"{path} {file_hash(path)}" for path in (*SCRIPTS, *settings, *includes)]
     text = "\n".join([version, *command["arguments"], *files])
     return hashlib.sha256(text.replace(str(ROOT), "").encode()).hexdigest()
 
