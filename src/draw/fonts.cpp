@@ -26,12 +26,6 @@ void add_upright(Canvas& canvas, const GlyphAtlas::Glyph& glyph, gpu::Filter fil
                      {left + inset.x, top + inset.y, right - inset.x, bottom - inset.y}, color);
 }
 
-/// For when a face has gone, whose glyphs would otherwise stay until the atlas is full.
-void start_again(GlyphAtlas& atlas, Typesetter& typesetter) {
-    std::destroy_at(&atlas);
-    std::construct_at(&atlas, typesetter);
-}
-
 } // namespace
 
 std::shared_ptr<Face> Fonts::open(std::string_view path) {
@@ -68,7 +62,7 @@ bool Fonts::reload(std::string_view path) {
             font.faces[i] = face;
         }
     });
-    if (face) start_again(atlas_, typesetter_);
+    if (face) atlas_.clear();
     return face != nullptr;
 }
 
@@ -125,7 +119,7 @@ void Fonts::draw(Canvas& canvas, const TextLayout& layout, float size, Vec2 anch
 }
 
 bool Fonts::age() {
-    return cache_.age([&](const Font&) { start_again(atlas_, typesetter_); });
+    return cache_.age([&](const Font&) { atlas_.clear(); });
 }
 
 } // namespace molt

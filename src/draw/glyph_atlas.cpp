@@ -25,13 +25,15 @@ const GlyphAtlas::Glyph& GlyphAtlas::glyph(Face& face, std::uint32_t index, floa
                               (size * shifts + static_cast<std::uint64_t>(shift));
     if (const auto found = glyphs_.find(key); found != glyphs_.end()) return found->second;
 
-    if (pages_ > max_pages) { // draw lists keep the pages that they use
-        glyphs_.clear();
-        page_.reset();
-        pages_ = 0;
-    }
+    if (pages_ > max_pages) clear();
     return glyphs_[key] =
                pack(typesetter_.rasterize(face, index, pixels_per_em, static_cast<float>(shift) / shifts));
+}
+
+void GlyphAtlas::clear() {
+    glyphs_.clear();
+    page_.reset();
+    pages_ = 0;
 }
 
 PixelRect GlyphAtlas::make_room(Size size) {

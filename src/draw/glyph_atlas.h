@@ -29,6 +29,9 @@ public:
     /// Valid until the next call. `pixels_per_em` comes from `nearest_size`.
     [[nodiscard]] const Glyph& glyph(Face& face, std::uint32_t index, float pixels_per_em, int shift);
 
+    /// For when it is full, or a face has gone. Draw lists keep the pages that they use.
+    void clear();
+
 private:
     [[nodiscard]] Glyph pack(const GlyphImage& image);
     [[nodiscard]] PixelRect make_room(Size size);
