@@ -3,7 +3,7 @@
 #include "core/api.h"
 #include "runtime/engine.h"
 #include "runtime/journal/journal.h"
-#include "world/cursor.h"
+#include "world/stage.h"
 
 namespace molt::api {
 
@@ -24,9 +24,9 @@ void declare_window(auto& api) {
               "Whether the game has the keyboard, as the latest update sees it. Headless, it always has.",
               [](Engine& e) { return e.journal().focused(); });
     api.reads("pointer_visible() -> visible", "What `set_pointer_visible` was last given; true at first.",
-              [](Engine& e) { return world::Cursor::of(e.stage()).visible; });
+              [](Engine& e) { return e.stage().pointer_visible; });
     api.acts("set_pointer_visible(visible)", "Shows or hides the mouse pointer while it is over the game.",
-             [](Engine& e, bool visible) { world::Cursor::of(e.stage()).visible = visible; });
+             [](Engine& e, bool visible) { e.stage().pointer_visible = visible; });
 }
 
 } // namespace molt::api

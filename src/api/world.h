@@ -5,7 +5,6 @@
 #include "api/renderables.h"
 #include "api/spaces.h"
 #include "api/transforms.h"
-#include "world/pause.h"
 
 namespace molt::api {
 
@@ -184,9 +183,9 @@ void declare_world(auto& api) {
     api.acts("set_paused(on)",
              "Stops or restarts the world's time: components, timers, tweens, physics, animations, particles "
              "and the camera. The game's and the scene's update, tasks and sound go on. A new scene ends it.",
-             [](Engine& e, bool on) { world::Pause::of(e.stage()).on = on; });
+             [](Engine& e, bool on) { e.stage().paused = on; });
     api.reads("paused() -> on", "Whether `set_paused` has stopped the world.",
-              [](Engine& e) { return world::Pause::of(e.stage()).on; });
+              [](Engine& e) { return e.stage().paused; });
     declare_actor(api);
     declare_scenes(api);
     declare_transform(api);

@@ -9,8 +9,6 @@
 #include "runtime/pointer.h"
 #include "runtime/screen.h"
 #include "world/actors/pictures.h"
-#include "world/cursor.h"
-#include "world/pause.h"
 #include "world/space.h"
 #include "world/stage.h"
 
@@ -296,7 +294,7 @@ bool Engine::run_frame(double elapsed, std::optional<int> steps, bool drawn) {
     }
     if (display_.cells && drawn) show_in_terminal();
     // A game that has stopped can't move a pointer of its own.
-    const bool pointer_wanted = world::Cursor::of(*stage_).visible || paused() || parts_->travel.frozen();
+    const bool pointer_wanted = stage_->pointer_visible || paused() || parts_->travel.frozen();
     if (!unseen() && std::exchange(parts_->pointer_shown, pointer_wanted) != pointer_wanted)
         if (auto* pointer = dynamic_cast<Pointer*>(host_.get())) pointer->show_pointer(pointer_wanted);
     age_resources();
@@ -365,7 +363,7 @@ void Engine::update() {
         });
         const double dt = 1 / settings_.rate;
         game_->call_back([&] { stage_->begin_step(); }, false);
-        if (!world::Pause::of(*stage_).on) space_->advance(dt);
+        if (!stage_->paused) space_->advance(dt);
         game_->update(dt);
         game_->call_back(
             [&] {

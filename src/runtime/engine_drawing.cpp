@@ -9,7 +9,6 @@
 #include "runtime/engine_parts.h"
 #include "runtime/gpu_guard.h"
 #include "runtime/screen.h"
-#include "world/pause.h"
 #include "world/physics/bodies3d.h"
 #include "world/stage.h"
 
@@ -43,8 +42,7 @@ void Engine::draw() {
     }
     if (!attempt([&] { screen_->begin_frame(canvas_, viewport_, settings_.filter); })) return;
     const Scoped drawing(drawing_, true);
-    const bool gliding =
-        display_.refresh_rate > 0 && !parts_->travel.frozen() && !world::Pause::of(*stage_).on;
+    const bool gliding = display_.refresh_rate > 0 && !parts_->travel.frozen() && !stage_->paused;
     const Scoped alpha(stage_->alpha, gliding ? timer_.alpha() : 1);
     show_stage(viewport_);
     const world::Physics::Between between(*stage_->physics, stage_->alpha);

@@ -124,6 +124,7 @@ void Scenes::swap() {
         next.state = Scene::State::Current;
         next.started = true;
         stage_.actors.activate(next.id);
+        stage_.paused = false;
         for (const auto& system : stage_.systems()) system->scene_started(next.id);
     });
     end(current_, Scene::State::Ended);

@@ -8,8 +8,6 @@
 #include "world/cameras.h"
 #include "world/collision/characters.h"
 #include "world/collision/colliders.h"
-#include "world/cursor.h"
-#include "world/pause.h"
 #include "world/physics/bodies.h"
 #include "world/physics/bodies3d.h"
 #include "world/sprites/animations.h"
@@ -32,9 +30,6 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     pictures->on_failure = [this](SceneId scene, const std::string& problem) {
         scenes.note_failure(scene, problem);
     };
-    // These two come first, which is where their `of` looks.
-    make<Pause>();
-    make<Cursor>();
     timers = make<Timers>();
     tweens = make<Tweens>();
     lifetimes = make<Lifetimes>();
@@ -52,14 +47,6 @@ Stage::Stage(const Files& files, Images& all_images, Jobs& jobs, Space& nodes, c
     emitters = make<Emitters>(*pictures);
 
     behaviours = make<Behaviours>(); // last, so that a game's own drawing covers the rest of its actor
-}
-
-Pause& Pause::of(const Stage& stage) {
-    return static_cast<Pause&>(*stage.systems().front());
-}
-
-Cursor& Cursor::of(const Stage& stage) {
-    return static_cast<Cursor&>(*stage.systems()[1]);
 }
 
 Stage::~Stage() {
@@ -87,7 +74,7 @@ void Stage::step(double dt) {
     const Stopwatch stopwatch;
     const Scenes::Running running(scenes, scenes.current());
     scenes.update(dt);
-    if (Pause::of(*this).on) {
+    if (paused) {
         step_time = stopwatch.seconds();
         return;
     }

@@ -48,6 +48,10 @@ public:
     /// In game units: the game's size, and the part of it that the window shows.
     Vec2 screen_size;
     Rect visible_area;
+    /// Whether the game has stopped its world's time, as for a menu. It lasts no longer than the scene.
+    bool paused = false;
+    /// Whether the game wants the mouse pointer over its stage. It outlasts a scene, but not a restart.
+    bool pointer_visible = true;
 
     const std::unique_ptr<Pictures> pictures;
     Actors actors{*this};
