@@ -11,6 +11,10 @@ list(TRANSFORM MOLT_STANDARD_HEADERS REPLACE ".+" "<\\0>" OUTPUT_VARIABLE header
 target_precompile_headers(molt_precompiled PRIVATE ${headers})
 # The compiler's output differs from run to run. ccache hashes this file in its place, so that clones share objects.
 file(CONFIGURE OUTPUT CMakeFiles/molt_precompiled.dir/cmake_pch.hxx${CMAKE_PCH_EXTENSION}.sum CONTENT "${headers}")
+# Clang's names files of the checkout that made it, and can't be used once they have gone. So that one isn't shared.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    set_target_properties(molt_precompiled PROPERTIES CXX_COMPILER_LAUNCHER "")
+endif()
 
 # A precompiled header suits only the flags that it was made with.
 get_target_property(usual molt_precompiled COMPILE_OPTIONS)
