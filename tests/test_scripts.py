@@ -208,7 +208,7 @@ def test_ci_ends_with_what_failed_and_runs_the_steps_after_it(checkout, home):
     shutil.copytree(ROOT / ".ci", checkout / ".ci")
     steps = {
         "test": "molt_step one sh -c 'seq 100; echo the cause >&2; exit 3'; molt_step two echo second",
-        "sanitize": "molt_step three echo third",
+        "sanitize": "molt_step three sh -c 'echo third; cat ../stays &'",
         "lint": "molt_step four seq 1000",
     }
     for name, text in steps.items():
@@ -217,7 +217,9 @@ def test_ci_ends_with_what_failed_and_runs_the_steps_after_it(checkout, home):
     (home / "dpkg-query").write_text("#!/bin/sh\necho installed\n")
     (home / "dpkg-query").chmod(0o755)
 
+    os.mkfifo(checkout.parent / "stays")  # so a step leaves a process behind, until this is written
     result = call([checkout / ".ci/run"], home, {"PATH": f"{home}:{os.defpath}"})
+    (checkout.parent / "stays").write_text("")
     assert (result.returncode, result.stderr) == (1, "molt: test failed: [one]\n")
     before, recap = result.stdout.split("lint passed\n")
     assert "\nsecond\n" in before and "\nsanitize passed\n" in before

@@ -10,7 +10,13 @@ molt_run_and_recap() (
     set -o pipefail
     said=$(mktemp) || return
     trap 'rm -f -- "$said"' EXIT
-    "${@:2}" 2>&1 | tee -- "$said" && return
+    # Not through tee, which would wait for any process that the step leaves behind.
+    (
+        step=$BASHPID
+        tail -n +1 --follow --sleep-interval 0.1 --pid "$step" -- "$said" &
+        exec >>"$said" 2>&1
+        "${@:2}"
+    ) | cat && return
     { echo "== $name failed, and ended with:" && tail -n 60 -- "$said"; } >>"$MOLT_RECAP"
     return 1
 )
