@@ -93,6 +93,8 @@ BOMBS = [
          "a.bin: is 2097152000 bytes, over the limit", SMALL),
     case("a zip that claims a billion entries", "a.zip", lambda: bombs.zip_of([], count=10**9), "a.zip: ", SMALL),
     case("a zip of too many files", "a.zip", lambda: bombs.zip_of_empty_files(33), "a.zip: its list of files is over the limit", SMALL),
+    case("the same, with bytes after its end", "a.zip", lambda: bombs.zip_of_empty_files(33) + bytes(65536),
+         "a.zip: its list of files is over the limit", SMALL),
     case("a PNG of too many pixels", "a.png", lambda: bombs.black_png(8193), "the limit is 8192 a side", SMALL),
     case("a PNG whose data goes on after its pixels", "a.png", lambda: bombs.png(1, zlib.compress(bytes(2 * MIB), 0)),
          "over 1 MiB more data than its pixels need", SMALL),

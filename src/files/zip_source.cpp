@@ -32,7 +32,8 @@ std::uint64_t wide_number(std::string_view bytes, std::size_t at) {
 /// libzip reads all of a zip's index before it can be asked about it. So this looks first, at each record
 /// near the end that could be the one that says where the index is. Any other fault is left to libzip.
 void check_stated_index(const std::string& name) {
-    constexpr std::size_t record = 22, longest_comment = 65535, locator = 20, zip64_record = 56;
+    constexpr std::size_t record = 22, locator = 20, zip64_record = 56;
+    constexpr std::uint64_t searched = 128 << 10; // a comment of 64 kB may follow, and libzip allows more
     std::error_code error;
     const std::uint64_t size = std::filesystem::file_size(to_path(name), error);
     if (error) return;
@@ -43,7 +44,7 @@ void check_stated_index(const std::string& name) {
         file.seekg(static_cast<std::streamoff>(from)).read(bytes.data(), static_cast<std::streamsize>(count));
         return bytes;
     };
-    const std::uint64_t near_end = std::min<std::uint64_t>(size, locator + record + longest_comment);
+    const std::uint64_t near_end = std::min(size, searched);
     const std::string tail = read(size - near_end, static_cast<std::size_t>(near_end));
     for (std::size_t at = 0; at + record <= tail.size(); ++at) {
         if (tail.compare(at, 4, "PK\5\6") != 0) continue;
