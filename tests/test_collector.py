@@ -117,16 +117,31 @@ def test_a_loop_can_wait_for_a_finalizer_while_only_library_calls_make_garbage(g
     assert game.output(script) == ["true"]
 
 
-def test_a_finalizer_that_a_script_calls_runs_at_once_on_all_its_arguments(game):
+def test_a_finalizer_given_by_the_debug_library_runs_once_in_a_coroutine(game):
+    script = """return { unsafe = true, init = function()
+        local Class = { __gc = function() print(coroutine.isyieldable()) end }
+        setmetatable(debug.setmetatable({}, Class), Class)
+        collectgarbage() collectgarbage()
+    end }"""
+    assert game.output(script) == ["true"]
+
+
+def test_a_crowd_with_finalizers_leaves_no_memory_behind_and_its_survivors_keep_theirs(game):
     script = """
-        local Class = { __gc = function(_, why) print(why) end }
-        local object = setmetatable({}, Class)
-        Class.__gc(object, "by hand") pcall(Class.__gc, object) print("after")
-        setmetatable(object, nil)
+        local ended, crowd, few = 0, {}, {}
+        local Class = { __gc = function() ended = ended + 1 end }
+        local function heap() for _ = 1, 4 do collectgarbage() end return collectgarbage("count") end
+        local before = heap()
+        for i = 1, 30000 do table.insert(i % 1000 == 0 and few or crowd, setmetatable({}, Class)) end
+        crowd = nil
+        print(heap() - before < 50, ended)
+        few = nil heap()
+        print(ended)
     """
-    assert game.output(script) == ["by hand", "nil", "after"]
+    assert game.output(script) == ["true\t29970", "30000"]
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("seed", range(4))
 def test_finalizers_run_as_in_plain_lua(game, seed):
     """Which do, in what order and with what left in weak tables, as objects and their classes change."""
@@ -140,6 +155,7 @@ def test_finalizers_run_as_in_plain_lua(game, seed):
         "classes[{c}].__gc = function(self) print({i}, self.id, keys[self], values[{n}] ~= nil) end",
         "classes[{c}].__gc = function(self) print({i}, self.id) objects[{n}] = self end",
         "classes[{c}].__gc = function(self) print({i}, self.id) setmetatable(self, classes[{c} % 3 + 1]) end",
+        "classes[{c}].__gc = function(self) print({i}, self.id) if self.next then setmetatable(self.next, classes[{c}]) end end",
         "classes[{c}].__gc = ({{ true }})[{n}]",
         "local f = function() end classes[{c}].__gc = f print(getmetatable(setmetatable({{}}, classes[{c}])).__gc == f)",
         "collectgarbage() print('collected')",

@@ -117,6 +117,17 @@ int set_metatable(lua_State* L) {
     return 1;
 }
 
+/// For `debug.setmetatable`.
+int set_any_metatable(lua_State* L) {
+    luaL_argexpected(L, lua_isnil(L, 2) || lua_istable(L, 2), 2, "nil or table");
+    lua_settop(L, 2);
+    if (lua_istable(L, 1))
+        set_script_metatable(L, 1);
+    else
+        lua_setmetatable(L, 1);
+    return 1;
+}
+
 /// Bytecode isn't checked, and can corrupt the VM.
 int load_text(lua_State* L) {
     if (lua_gettop(L) < 3) lua_settop(L, 3);
@@ -230,6 +241,7 @@ void open_libraries(lua_State* L) {
 
     lua_getglobal(L, "debug");
     wrap(L, "getinfo", get_info);
+    wrap(L, "setmetatable", set_any_metatable);
 }
 
 } // namespace molt::lua
