@@ -440,6 +440,15 @@ def test_an_edited_finalizer_runs_once_for_an_older_object_and_still_in_a_corout
     assert running.state() == ["1", "new true"]
 
 
+def test_a_table_that_a_coroutine_links_to_its_new_twin_ends_up_linked_to_itself(game):
+    """With the coroutine in a local, the walk of the heap meets the twin before the table."""
+    top = "local a, link a = { v = 1 } if LINK then LINK(a) end"
+    link = "function(last) while true do last.next = coroutine.yield() last = last.next end end"
+    play = f"LINK = coroutine.wrap({link}) LINK(a) link = LINK"
+    shown = after(game, top, "v = 1", "v = 2", play=play, show="a.v, a.next == a, link == LINK")
+    assert shown == "2 true true"
+
+
 def test_an_edit_reaches_the_one_member_of_a_set_that_it_is_for(game):
     top = "local set = { [{ id = 1, v = 5 }] = true, [{ id = 2, v = 7 }] = true }"
     top += " local function find(id) for k in pairs(set) do if k.id == id then return k end end end"

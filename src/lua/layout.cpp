@@ -37,6 +37,8 @@ bool values_agree(lua_State* L) {
     if (last().tag != Tag::Integer || last().integer != -7) return false;
     lua_pushnumber(L, 0.5);
     if (last().tag != Tag::Float || last().number != 0.5) return false;
+    push(L, std::string(100, 'a'));
+    if (last().tag != Tag::LongString || last().object != lua_topointer(L, -1)) return false;
     const void* memory = lua_newuserdatauv(L, 12, 0);
     if (last().memory(12) != memory) return false;
     lua_newuserdatauv(L, 12, 1);

@@ -21,6 +21,7 @@ enum class Tag : unsigned char {
     Integer = LUA_TNUMBER,
     Float = LUA_TNUMBER | 16,
     ShortString = LUA_TSTRING | 64,
+    LongString = LUA_TSTRING | 16 | 64,
     Table = LUA_TTABLE | 64,
     LuaFunction = LUA_TFUNCTION | 64,
     Userdata = LUA_TUSERDATA | 64,

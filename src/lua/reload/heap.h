@@ -71,7 +71,8 @@ public:
         case layout::Tag::True: return {Kind::Boolean, 1};
         case layout::Tag::Integer: return {Kind::Integer, static_cast<std::uint64_t>(slot.integer)};
         case layout::Tag::Float: return Value::floating(slot.number);
-        case layout::Tag::ShortString: return pinned(Kind::String);
+        case layout::Tag::ShortString:
+        case layout::Tag::LongString: return pinned(Kind::String);
         case layout::Tag::Table: return pinned(Kind::Table);
         case layout::Tag::LuaFunction: return pinned(Kind::Closure);
         default: return {};

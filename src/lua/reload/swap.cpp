@@ -68,7 +68,8 @@ private:
     }
 
     /// Meets the value on top of the stack. If another is to take its place, swaps them there and says so.
-    bool visit() {
+    /// A `stand_in` is for one that isn't yet marked as replaced, so it may look settled and not be.
+    bool visit(bool stand_in = false) {
         const int type = lua_type(L, -1);
         if (!is_walked(type)) return false;
         const void* address = lua_topointer(L, -1);
@@ -83,11 +84,11 @@ private:
         if (const Value forwarded = t_.forwarding.of_pin(pin); !forwarded.nil()) {
             lua_pop(L, 1);
             heap_.push(forwarded);
-            visit();
+            visit(true);
             seen_.insert(address).first = keep_top(); // not `replacement`, which that may have moved
             return true;
         }
-        if (type == LUA_TTABLE && is_settled(*layout::last(L).table)) return false;
+        if (type == LUA_TTABLE && !stand_in && is_settled(*layout::last(L).table)) return false;
         const bool upgraded = type == LUA_TFUNCTION && push_upgraded();
         if (upgraded) {
             lua_remove(L, -2);
