@@ -38,14 +38,17 @@ withAndWithoutJspi(() => {
     expect(tab.complaints).toEqual([expect.stringMatching(/^main\.lua:5: /)]);
 
     // As on a disk, a file that goes is not an edit. It is missed when the game starts again.
-    await tab.edit({ "main.lua": main("0x0000ff"), [TUNING]: null });
+    await tab.edit({ "main.lua": main("0x0000ff", 'print("update")'), [TUNING]: null });
     expect(await press()).toBe("presses\t4\t2");
     (await tab.picture()).expectPixel(2, 2, 0x0000ff);
     await page.keyboard.press("F5");
     await tab.line("init");
     await page.keyboard.press("Space");
     await expect.poll(() => tab.complaints.at(-1)).toContain("data/tuning.json: not found");
+    const whilePaused = tab.printed.length;
     await tab.edit({ [TUNING]: '{ "speed": 3 }' });
+    // A tap before the next update would count as made during the pause, and be dropped.
+    await expect.poll(() => tab.printed.length).toBeGreaterThan(whilePaused);
     expect(await press()).toBe("presses\t2\t3");
   });
 

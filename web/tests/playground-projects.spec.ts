@@ -70,7 +70,7 @@ test("two tabs on one project keep each other's edits, and discard them together
   await expect(visitor.editor.locator(".cm-line").first()).toHaveText("--second");
   await visitor.retype("90", "12");
   await expect(other.editor).toContainText("MOTHS = 12");
-  await page.reload();
+  await visitor.reloadOnceKept();
   await expect(visitor.editor).toContainText(/--second.*MOTHS = 12/);
 
   // A question about the project must not outlive it.
@@ -247,7 +247,7 @@ test("files are added, renamed and deleted, and a bad name is refused", async ({
   await page.locator("#picker").setInputFiles({ name: "beep.wav", mimeType: "", buffer: Buffer.alloc(2048) });
   await expect(page.locator("#preview")).toContainText("beep.wav · 2 KiB");
 
-  await page.reload();
+  await visitor.reloadOnceKept();
   await expect(page.getByRole("tab")).toHaveText(["main.lua", "beep.wav", "lib/b.lua"]);
   await visitor.showFile("lib/b.lua");
   await expect(visitor.editor).toHaveText("return 1");

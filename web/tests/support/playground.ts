@@ -42,6 +42,12 @@ export class Visitor {
     await expect(this.page.getByRole("tab").first()).toBeVisible();
   }
 
+  /** Waits until the page wouldn't warn, since leaving loses a write that is queued behind another. */
+  async reloadOnceKept(): Promise<void> {
+    await this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await this.page.reload();
+  }
+
   /** Opens a link to these files, and waits for their game's first frame. */
   async play(files: Files): Promise<void> {
     await this.open(await this.linkTo(files));
