@@ -156,11 +156,20 @@ function calls.some(count)
   end
 end
 
-local finalized = {
-  __gc = function()
-    hostile.meddle()
-  end,
-}
+--- It is collected at once, since the collector's own moment differs between runs of one seed.
+local finalizing = false
+local function meddle_in_finalizer()
+  if finalizing then return end
+  finalizing = true
+  setmetatable({}, {
+    __gc = function()
+      hostile.meddle()
+    end,
+  })
+  collectgarbage()
+  finalizing = false
+end
+
 local kept_threads = {}
 
 --- What a callback does: the worst that it can to whatever it was given, or to the call that it is inside.
@@ -184,7 +193,7 @@ function hostile.meddle(...)
   elseif deed == 6 then
     collectgarbage(chance(0.02) and "collect" or "step")
   elseif deed == 7 then
-    setmetatable({}, finalized)
+    meddle_in_finalizer()
   elseif deed == 8 and not asked.testing then
     local thread = pick(kept_threads)
     kept_threads[random(math.min(#kept_threads + 1, 4))] = coroutine.running()
