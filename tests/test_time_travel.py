@@ -309,7 +309,8 @@ def test_a_marked_stretch_loops_with_its_input_and_takes_each_save(game, x):
     assert (game.base / "data/molt/game/jumped").read_text() == "10"
 
     x.tap("F8")
-    running.wait_for(f"state\t{int(jump.split()[1]) + 30}")
+    looped = max(int(line.split()[1]) for line in running.seen if line.startswith("state"))
+    running.wait_for(f"state\t{looped + 30}")
     x.tap("j")
     running.wait_for("jump")
     eventually((game.base / "data/molt/game/jumped").read_text, "35")
