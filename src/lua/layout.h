@@ -6,9 +6,9 @@
 // and so would a reload's walk of every table. And Lua's API has no way to ask how its collector stands.
 // `check_layout` tries every field that is read.
 
+#include <algorithm>
 #include <cstddef>
 #include <lua.hpp>
-#include <span>
 
 namespace molt::lua::layout {
 
@@ -92,9 +92,9 @@ bool all_fields(const Table& table, const auto& holds) {
         const Tag tag = reinterpret_cast<const Tag*>(table.array)[sizeof(unsigned) + i];
         if (!meet(static_cast<lua_Integer>(i) + 1, Tag::Integer, *(table.array - 1 - i), tag)) return false;
     }
-    for (const Node& node : std::span(table.nodes, std::size_t{1} << table.log_size))
-        if (!meet(node.key, node.key_tag, node.value, node.value_tag)) return false;
-    return true;
+    return std::all_of(table.nodes, table.nodes + (std::size_t{1} << table.log_size), [&](const Node& node) {
+        return meet(node.key, node.key_tag, node.value, node.value_tag);
+    });
 }
 
 struct Global {
