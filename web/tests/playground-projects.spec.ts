@@ -57,7 +57,6 @@ test("edits survive a reload and a change of example, until they are discarded",
 
 test("two tabs on one project keep each other's edits, and discard them together", async ({
   visitor,
-  page,
   context,
   site,
 }) => {
