@@ -90,7 +90,10 @@ def test_drawing_outside_draw_says_where_it_belongs(game):
         "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
         "setmetatable({}, { __gc = function() while true do end end }) collectgarbage() while true do end",
         "local t = { __gc = true } setmetatable({}, t) function t.__gc() while true do end end collectgarbage() t.__gc()",
-        "setmetatable({}, { __gc = setmetatable({}, { __call = function() while true do end end }) }) collectgarbage() while true do end",
+        "setmetatable({}, { __gc = setmetatable({}, { __call = function() while true do end end }) })"
+        " collectgarbage() while true do end",
+        "local mt = getmetatable(io.tmpfile()) mt.__gc = function() mt.__gc = nil while true do end end"
+        " collectgarbage() while true do end",
         "table.sort({ 1, 2 }, function() while true do end end)",
         "while true do gfx.push() gfx.pop() end",
     ],
@@ -153,6 +156,7 @@ def test_a_component_cannot_pass_for_one_of_the_engines(game):
         "setmetatable({}, fields)",
         "molt.world.component('Doomed', fields)()",
         "getmetatable(setmetatable({}, { __gc = true })).__gc = finalize",
+        "getmetatable(io.open('main.lua')).__gc = function(file) file:close() finalize() end",
     ],
 )
 def test_a_finalizer_never_runs_inside_a_call_of_the_engines(game, doomed):
@@ -162,7 +166,7 @@ def test_a_finalizer_never_runs_inside_a_call_of_the_engines(game, doomed):
         local list = molt.math.mat4().to_list
         local function finalize()
           count = count + 1
-          for level = 1, 2 do -- to what the collector interrupted
+          for level = 1, 3 do -- to what the collector interrupted
             local below = debug.getinfo(main, level, "f")
             if below and below.func == list then inside = inside + 1 end
           end

@@ -185,3 +185,30 @@ def test_no_finalizer_interrupts_another(game):
         collectgarbage() collectgarbage()
     """
     assert game.output(script) == ["first", "second"]
+
+
+def test_a_finalizer_finds_its_file_still_open_wherever_they_die(game):
+    script = """
+        local written, matrix = 0, molt.math.mat4()
+        local Log = { __gc = function(log) written = written + (log.file:write("end") and 1) end }
+        for _ = 1, 20 do setmetatable({ file = io.tmpfile() }, Log) end
+        for _ = 1, 30000 do matrix:to_list() end
+        collectgarbage()
+        print(written)
+    """
+    assert game.output(script) == ["20"]
+
+
+def test_files_that_are_dropped_are_closed(game):
+    script = """
+        for i = 1, 5000 do assert(io.open("note", "w")):write(i) end
+        local descriptors = #io.popen("ls /proc/$PPID/fd"):read("a"):gsub("%d", "")
+        print(descriptors < 1000)
+    """
+    assert game.output(f"return {{ unsafe = true, init = function() {script} end }}") == ["true"]
+
+
+@pytest.mark.parametrize("ending", ["", "os.exit(0)", "error('oops')"])
+def test_a_file_left_open_is_written_out_however_the_game_ends(game, ending):
+    game.run(f"return {{ init = function() kept = io.open('note', 'w'):write('whole') {ending} end }}")
+    assert game.output("print(io.open('note'):read('a'))") == ["whole"]

@@ -1,8 +1,8 @@
 #pragma once
 
 // The collector can start a `__gc` function wherever memory is allocated, even in the middle of the engine's
-// work, whose objects the script could then dispose of. So Lua is never told that a script's table has one.
-// A sentinel dies with the table instead, and has it wait for a time when scripts may run.
+// work, whose objects the script could then dispose of. So Lua is never told that a table or a file has one.
+// A sentinel dies with it instead, and has it wait for a time when scripts may run.
 
 #include "lua/stack.h"
 

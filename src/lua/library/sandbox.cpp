@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 #include "files/disk.h"
 #include "lua/errors.h"
+#include "lua/library/finalizers.h"
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
 
@@ -27,6 +28,22 @@ std::FILE* open_in_memory(std::string_view content) {
 int close_stream(lua_State* L) {
     const auto* stream = static_cast<luaL_Stream*>(luaL_checkudata(L, 1, LUA_FILEHANDLE));
     return luaL_fileresult(L, std::fclose(stream->f) == 0 ? 1 : 0, nullptr);
+}
+
+/// A file is closed until it has a closer.
+luaL_Stream* push_closed_file(lua_State* L) {
+    auto* stream = new (lua_newuserdatauv(L, sizeof(luaL_Stream), 2)) luaL_Stream{};
+    luaL_getmetatable(L, LUA_FILEHANDLE);
+    set_script_metatable(L, -2);
+    return stream;
+}
+
+int open_temporary(lua_State* L) {
+    luaL_Stream* stream = push_closed_file(L);
+    stream->f = std::tmpfile();
+    if (!stream->f) return luaL_fileresult(L, 0, nullptr);
+    stream->closef = close_stream;
+    return 1;
 }
 
 int push_failure(lua_State* L, std::string_view message, int number) {
@@ -65,7 +82,14 @@ Sandbox::Sandbox(Vm& vm) : vm_(vm) {
     set_method<&Sandbox::lines>(L, "io.lines(path)", *this);
     set_method<&Sandbox::input>(L, "io.input(file)", *this);
     set_method<&Sandbox::output>(L, "io.output(file)", *this);
+    lua_pushcfunction(L, open_temporary);
+    lua_setfield(L, -2, "tmpfile");
     gate(L, "io", "popen");
+    // Lua made these, and would finalize them itself if a script let go of them.
+    for (const char* name : {"stdin", "stdout", "stderr"}) {
+        lua_getfield(L, -1, name);
+        luaL_ref(L, LUA_REGISTRYINDEX);
+    }
 
     lua_getglobal(L, "os");
     os_setlocale_ = c_function(L, "setlocale");
@@ -148,9 +172,7 @@ std::FILE* Sandbox::open_stream(lua_State* L, const std::string& key, const char
 
 int Sandbox::push_file(lua_State* L, const char* mode) {
     luaL_checkstring(L, 1);
-    auto* stream =
-        new (lua_newuserdatauv(L, sizeof(luaL_Stream), 2)) luaL_Stream{}; // closed, until it has a closer
-    luaL_setmetatable(L, LUA_FILEHANDLE);
+    luaL_Stream* stream = push_closed_file(L);
     // By this a reload knows a top level's file for the one that is open already.
     const std::string key = fmt("{} {}", mode, view(L, 1));
     push(L, key);
