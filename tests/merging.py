@@ -70,11 +70,12 @@ class Merge:
     """`base` and `new` are fresh starts on the sources, and `live` and `merged` the game before and after.
 
     `twins` has the running object for each label of `base`, and `self.twins` will have those for `new`.
+    `namesakes` has the labels of functions that share their name in either source.
     """
 
-    def __init__(self, base, new, live, merged, twins):
+    def __init__(self, base, new, live, merged, twins, namesakes):
         self.base, self.new, self.live, self.merged = base, new, live, merged
-        self.old_twins = twins
+        self.old_twins, self.namesakes = twins, namesakes
         self.old_labels = {number: label for label, number in twins.items()}
         self.twins = {}
         self.find_twins()
@@ -174,7 +175,7 @@ class Merge:
         # Functions pair by their text first.
         if "code" in was and was != now and (was in self.new.values() or now in self.base.values()):
             return True
-        if was.get("maker") != now.get("maker"):
+        if was.get("maker") != now.get("maker") or (was != now and label in self.namesakes):
             return True
         own = look(self.base, label, 1)
         return any(own != look(self.new, label, 1) or own == look(*rival, 1) for rival in rivals)

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections import Counter
 from dataclasses import dataclass, field
 
 # In the order that they load. The last is loaded during play, and shares only the first two with the others.
@@ -182,6 +183,12 @@ class Program:
             self.edit_json(record[key])
         elif record.pop(key, None) is None or self.rng.random() < 0.7:
             record[key] = self.rng.choice(list(self.json(2).values()))
+
+    def namesakes(self):
+        """The labels of the functions whose file defines another of the same name."""
+        functions = [each for script in self.scripts.values() for each in script if each.kind == "function"]
+        names = Counter((each.file, each.name) for each in functions)
+        return {each.parts["value"].label for each in functions if names[each.file, each.name] > 1}
 
     def source(self, name, fault=None):
         """The file's name and its text. A `fault` is a line to put among its statements."""

@@ -149,6 +149,13 @@ def test_an_ambiguous_pairing_keeps_the_old_code_and_says_where(game, before, ed
     assert "main.lua:4:" in said and "ambiguous" in said
 
 
+def test_a_function_that_becomes_two_of_one_name_is_ambiguous(game):
+    one = "function M.f() return 'old' end"
+    running = start(game, f"local M, held = {{}} {one}", play="held = M.f", show="M.f(), held()")
+    assert "ambiguous" in running.reload(one, "function M.f() return 'x' end function M.f() return 'y' end")
+    assert running.state() == ["y", "old"]
+
+
 def test_a_removed_function_that_is_still_held_keeps_running_and_returns_with_an_undo(game):
     line = "local function hit() return 'v1' end"
     running = start(game, f"{line} local held", play="held = hit", show="held()")

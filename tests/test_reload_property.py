@@ -26,6 +26,7 @@ class Trial:
             game.write(*self.program.source(name))
         self.running = game.start()
         self.fresh, self.live, self.twins = {}, {}, {}
+        self.namesakes = set()
         self.judge(self.dump())
 
     def dump(self):
@@ -34,9 +35,10 @@ class Trial:
     def judge(self, merged):
         [line] = self.game.output(None, "--", "fresh", frames=None)
         new = fresh_dump(line.split("\t")[1])
-        merge = Merge(self.fresh, new, self.live, merged, self.twins)
+        namesakes = self.program.namesakes()
+        merge = Merge(self.fresh, new, self.live, merged, self.twins, self.namesakes | namesakes)
         merge.check()
-        self.fresh, self.live, self.twins = new, merged, merge.twins
+        self.fresh, self.live, self.twins, self.namesakes = new, merged, merge.twins, namesakes
 
     def expect_no_change(self, dump):
         for number, slots in self.live.items():
