@@ -561,6 +561,12 @@ def test_items_that_differ_only_in_an_inner_table_keep_their_state_when_swapped(
     assert after(game, top, "1 } }, { at = { 2", "2 } }, { at = { 1", **options) == "nil 7"
 
 
+def test_an_empty_table_keeps_its_state_when_it_changes_places_with_a_function(game):
+    edit = ("{ {}, function() end }", "{ function() end, {} }")
+    options = {"play": "list[1].hp = 7", "show": "type(list[2]) == 'table' and list[2].hp"}
+    assert after(game, f"local list = {edit[0]}", *edit, **options) == "7"
+
+
 def test_an_edited_table_is_not_taken_for_a_new_one_that_its_alias_now_has(game):
     top = "local current local screens = { title = { id = 1, t = 0 } } current = screens.title"
     edit = ("t = 0 } } current = screens.title", "t = 0, fade = 1 } } current = { other = 1 }")

@@ -192,7 +192,8 @@ private:
             const Node* inner = depth > 0 && x.value.kind == Kind::Table ? base_.find(x.value) : nullptr;
             return !inner || inner->references > 1 || look_alike(x.value, y.value, depth - 1);
         };
-        return old.kind == Kind::Table && std::ranges::equal(base_.entries(*a), fresh_.entries(*b), alike);
+        return old.kind == Kind::Table && fresh.kind == Kind::Table &&
+               std::ranges::equal(base_.entries(*a), fresh_.entries(*b), alike);
     }
 
     bool comparable(Value old, Value fresh) {
