@@ -70,12 +70,12 @@ class Merge:
     """`base` and `new` are fresh starts on the sources, and `live` and `merged` the game before and after.
 
     `twins` has the running object for each label of `base`, and `self.twins` will have those for `new`.
-    `namesakes` has the labels of functions that share their name in either source.
+    `confusable` has the labels of the functions whose pairing the edit leaves in doubt.
     """
 
-    def __init__(self, base, new, live, merged, twins, namesakes):
+    def __init__(self, base, new, live, merged, twins, confusable):
         self.base, self.new, self.live, self.merged = base, new, live, merged
-        self.old_twins, self.namesakes = twins, namesakes
+        self.old_twins, self.confusable = twins, confusable
         self.old_labels = {number: label for label, number in twins.items()}
         self.twins = {}
         self.find_twins()
@@ -118,7 +118,10 @@ class Merge:
     def seems_reordered(self, was, now):
         """Whether an edit has made an item of a list look as another did."""
         looks = {item: look(self.base, item) for item in was}
-        return any(item in looks and looks[item] != look(self.new, item) in looks.values() for item in now)
+        edited = [item for item in now if item in looks and looks[item] != look(self.new, item)]
+        if was == now and len(edited) < 2:
+            return False  # the others keep their places, so it has only its own
+        return any(look(self.new, item) in looks.values() for item in edited)
 
     def check(self):
         for label in self.new:
@@ -175,7 +178,7 @@ class Merge:
         # Functions pair by their text first.
         if "code" in was and was != now and (was in self.new.values() or now in self.base.values()):
             return True
-        if was.get("maker") != now.get("maker") or (was != now and label in self.namesakes):
+        if label in self.confusable or was.get("maker") != now.get("maker"):
             return True
         own = look(self.base, label, 1)
         return any(own != look(self.new, label, 1) or own == look(*rival, 1) for rival in rivals)
@@ -201,7 +204,9 @@ class Merge:
             for key, value in self.base[label].items()
             if isinstance(value, Label) and self.live[number].get(key) not in sources
         ]
-        for number in set(self.live) - sources - set(reach(self.live, *stand_ins)):
+        # What is out of the game's reach may be a table that the source makes, and then writes over.
+        held = reach(self.live, 1) if self.live else []
+        for number in set(held) - sources - set(reach(self.live, *stand_ins)):
             if self.live[number]["(kind)"] == "table":
                 assert self.merged[number] == self.live[number], f"the game's own table {number}"
             else:

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from collections import Counter
 from dataclasses import dataclass, field
 
 # In the order that they load. The last is loaded during play, and shares only the first two with the others.
@@ -184,11 +183,18 @@ class Program:
         elif record.pop(key, None) is None or self.rng.random() < 0.7:
             record[key] = self.rng.choice(list(self.json(2).values()))
 
-    def namesakes(self):
-        """The labels of the functions whose file defines another of the same name."""
-        functions = [each for script in self.scripts.values() for each in script if each.kind == "function"]
-        names = Counter((each.file, each.name) for each in functions)
-        return {each.parts["value"].label for each in functions if names[each.file, each.name] > 1}
+    def functions(self):
+        """By its label, each function's file, its name if it has one, and what decides its text."""
+        found = {}
+        for file, statements in self.scripts.items():
+            writer = Writer(file)
+            for statement in statements:
+                for node in statement.walk():
+                    if node.kind in ("lambda", "factory"):
+                        name = statement.name if statement.kind == "function" else None
+                        found[node.label] = file, name, writer.slots(node)
+                writer.statement(statement)
+        return found
 
     def source(self, name, fault=None):
         """The file's name and its text. A `fault` is a line to put among its statements."""
@@ -206,6 +212,24 @@ class Program:
         tail = [f'function M.scope(k, v) {setters}return {{ {fields} }} end made("{name}.scope", M.scope)']
         tail += ["MAIN = M return probe.game" if name == "main" else "return M"]
         return f"{name}.lua", "\n".join(head + lines + tail) + "\n"
+
+
+def confusable(before, after):
+    """The edited functions that a reload may take for others, since it pairs them by their text and their name.
+
+    A dump can't tell, since it has only those that the program keeps.
+    """
+
+    def resembles(label, others):
+        (file, name, was), (_, _, now) = before[label], after[label]
+        text = was if others is after else now
+        return any(
+            other != label and its_file == file and (its_name == name if name else its_text == text)
+            for other, (its_file, its_name, its_text) in others.items()
+        )
+
+    edited = [label for label in before.keys() & after.keys() if before[label] != after[label]]
+    return {label for label in edited if resembles(label, before) or resembles(label, after)}
 
 
 class Writer:

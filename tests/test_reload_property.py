@@ -7,11 +7,12 @@ import signal
 import pytest
 from harness import ROOT
 from merging import ROOTS, Merge, fresh_dump, items, reach, running_dump
-from programs import DATA, GLOBALS, KEYS, SCRIPTS, Program
+from programs import DATA, GLOBALS, KEYS, SCRIPTS, Program, confusable
 
 FIRST = int(os.environ.get("MOLT_FUZZ_FIRST", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("MOLT_FUZZ_SEEDS", "3")))
 TURNS = 15
+TUNING = ["tuning", "tuning.scope"]
 FAULTS = ["error('on purpose')", "local = 1", "molt.quit()", "require('missing')"]
 
 
@@ -26,7 +27,7 @@ class Trial:
             game.write(*self.program.source(name))
         self.running = game.start()
         self.fresh, self.live, self.twins = {}, {}, {}
-        self.namesakes = set()
+        self.functions, self.tuned = {}, None
         self.judge(self.dump())
 
     def dump(self):
@@ -35,10 +36,13 @@ class Trial:
     def judge(self, merged):
         [line] = self.game.output(None, "--", "fresh", frames=None)
         new = fresh_dump(line.split("\t")[1])
-        namesakes = self.program.namesakes()
-        merge = Merge(self.fresh, new, self.live, merged, self.twins, self.namesakes | namesakes)
+        functions = self.program.functions()
+        merge = Merge(self.fresh, new, self.live, merged, self.twins, confusable(self.functions, functions))
         merge.check()
-        self.fresh, self.live, self.twins, self.namesakes = new, merged, merge.twins, namesakes
+        self.fresh, self.live, self.twins, self.functions = new, merged, merge.twins, functions
+        # A file that is loaded during play meets a value that an edit has added since as the game has it by then.
+        tuned = {(name, key) for name in TUNING for key in new[name]}
+        self.tuned = tuned if self.tuned is None else self.tuned & tuned
 
     def expect_no_change(self, dump):
         for number, slots in self.live.items():
@@ -75,7 +79,7 @@ class Trial:
         """Has the game change some of what it can reach."""
         rng, live = self.rng, self.live
         # A top level that is loaded during play sees what the game has added to these, so only their numbers change.
-        shared = [self.twins[name] for name in ("tuning", "tuning.scope", "registry")]
+        shared = [self.twins[name] for name in (*TUNING, "registry")]
         objects = [number for number in reach(live, 1)[1:] if number not in shared]
         free = [
             number for number in objects if "scope" not in live[number] and live[number]["(kind)"] == "table"
@@ -99,8 +103,12 @@ class Trial:
             else:
                 key = rng.choice([key for key in slots if key in KEYS] + rng.sample(KEYS, 1))
                 lines.append(f"{it}.{key} = {rng.choice([value] * 5 + ['nil'])}")
-        for name in ("tuning", "tuning.scope"):
-            if keys := [key for key, value in self.fresh[name].items() if value.isdigit()]:
+        for name in TUNING:
+            if keys := [
+                key
+                for key, value in self.fresh[name].items()
+                if value.isdigit() and (name, key) in self.tuned
+            ]:
                 lines.append(
                     f"set(objects[{self.twins[name]}], '{rng.choice(keys)}', {-rng.randrange(1, 10**6)})"
                 )
