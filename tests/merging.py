@@ -104,10 +104,11 @@ class Merge:
             for key, value in self.new[label].items():
                 if not isinstance(value, Label) or key in DERIVED:
                     continue
-                played = base and self.before(base.get(key)) != live.get(key) == merged.get(key)
+                field = base and not key.isdigit()
+                played = field and self.before(base.get(key)) != live.get(key) == merged.get(key)
                 if moved and key.isdigit() and self.seems_reordered(items(base), items(self.new[label])):
                     likely.append((value, merged.get(key)))
-                if played and not key.isdigit() and self.old_twins.get(value) != merged.get(key):
+                if played and self.old_twins.get(value) != merged.get(key):
                     likely.append((value, self.before(base.get(key))))
                 if played or (moved and key.isdigit()):
                     likely += [(value, self.old_twins.get(value)), (value, self.before(base.get(key)))]
@@ -119,9 +120,8 @@ class Merge:
         """Whether an edit has made an item of a list look as another did."""
         looks = {item: look(self.base, item) for item in was}
         edited = [item for item in now if item in looks and looks[item] != look(self.new, item)]
-        if was == now and len(edited) < 2:
-            return False  # the others keep their places, so it has only its own
-        return any(look(self.new, item) in looks.values() for item in edited)
+        rivals = edited if was == now else was  # where nothing has moved, the others keep their places
+        return any(look(self.new, item) == looks[rival] for item in edited for rival in rivals)
 
     def check(self):
         for label in self.new:
