@@ -187,25 +187,27 @@ def test_no_finalizer_interrupts_another(game):
     assert game.output(script) == ["first", "second"]
 
 
-def test_a_finalizer_finds_its_file_still_open_wherever_they_die(game):
-    script = """
+@pytest.mark.parametrize("opens", ["io.open('log', 'a')", "io.tmpfile()", "io.popen('cat >/dev/null', 'w')"])
+def test_a_finalizer_finds_its_file_still_open_wherever_they_die(game, opens):
+    script = f"""
         local written, matrix = 0, molt.math.mat4()
-        local Log = { __gc = function(log) written = written + (log.file:write("end") and 1) end }
-        for _ = 1, 20 do setmetatable({ file = io.tmpfile() }, Log) end
+        local Log = {{ __gc = function(log) written = written + (log.file:write("end") and 1) end }}
+        for _ = 1, 20 do setmetatable({{ file = {opens} }}, Log) end
         for _ = 1, 30000 do matrix:to_list() end
         collectgarbage()
         print(written)
     """
-    assert game.output(script) == ["20"]
+    assert game.output(f"return {{ unsafe = true, init = function() {script} end }}") == ["20"]
 
 
-def test_files_that_are_dropped_are_closed(game):
+@pytest.mark.parametrize("first", ["", "debug.sethook(function() end, 'l')"])
+def test_files_that_are_dropped_are_closed(game, first):
     script = """
-        for i = 1, 5000 do assert(io.open("note", "w")):write(i) end
-        local descriptors = #io.popen("ls /proc/$PPID/fd"):read("a"):gsub("%d", "")
-        print(descriptors < 1000)
+        for i = 1, 5000 do assert(io.open("note", "a")):write(i) end
+        local _, descriptors = io.popen("ls /proc/$PPID/fd"):read("a"):gsub("%d+", "")
+        print(descriptors > 0 and descriptors < 1000)
     """
-    assert game.output(f"return {{ unsafe = true, init = function() {script} end }}") == ["true"]
+    assert game.output(f"return {{ unsafe = true, init = function() {first} {script} end }}") == ["true"]
 
 
 @pytest.mark.parametrize("ending", ["", "os.exit(0)", "error('oops')"])

@@ -417,6 +417,15 @@ def test_a_declaration_that_the_game_changed_survives_a_save_but_not_an_edit(gam
             "true",
         ),
         (
+            "io.output('log')",
+            "io.write('a')",
+            "io.write('b'):flush() and io.open('log'):read('a') == 'a' .. ('b'):rep(molt.frame())",
+            "true",
+        ),
+        ("io.output('a')", "chosen = io.output('b')", "io.output() == chosen", "true"),
+        ("io.input('main.lua')", "io.read(5)", "io.input():seek()", "5"),
+        ("local scratch = io.tmpfile()", "scratch:write('abc')", "scratch:seek()", "3"),
+        (
             "local held = setmetatable({}, { __gc = function() closed = true end })",
             "",
             "held and collectgarbage() and collectgarbage() and closed",
@@ -530,6 +539,15 @@ def test_declarations_that_the_source_no_longer_has_are_retracted(game):
     running.state()
     running.state()
     assert running.state() == ["false", "a2a2"]
+
+
+def test_an_edit_of_the_default_output_applies_unless_it_fails(game):
+    running = start(game, "io.output('a')", play="first = io.output()", show="io.output() == first")
+    running.edit("io.output('a')", "io.output('b') error()")
+    running.refused()
+    assert running.state() == ["true"]
+    running.reload("io.output('b') error()", "io.output('c')")
+    assert running.state() == ["false"]
 
 
 def test_swapping_two_tables_that_outlive_every_run_is_an_ordinary_edit(game):

@@ -227,7 +227,8 @@ private:
         Reloader::Report report;
         try {
             if (paths.contains(main_path_)) foresee();
-            run([&] { report = reloader_->reload(paths, [&] { read_settings(); }); });
+            const auto reload = [&] { report = reloader_->reload(paths, [&] { read_settings(); }); };
+            run([&] { sandbox_.keeping_default_files(reload); });
         } catch (const Error& error) {
             engine_.top_level().end_reload(false);
             use(settings_);

@@ -1,5 +1,6 @@
 #include "lua/library/sandbox.h"
 
+#include "core/scoped.h"
 #include "core/utf8.h"
 #include "files/disk.h"
 #include "lua/errors.h"
@@ -32,18 +33,28 @@ int close_stream(lua_State* L) {
 
 /// A file is closed until it has a closer.
 luaL_Stream* push_closed_file(lua_State* L) {
+    // Dead files mustn't use up the descriptors while they wait, as they would under a debugger's hook.
+    if (lua_gc(L, LUA_GCISRUNNING) == 1) run_finalizers(L);
     auto* stream = new (lua_newuserdatauv(L, sizeof(luaL_Stream), 2)) luaL_Stream{};
     luaL_getmetatable(L, LUA_FILEHANDLE);
     set_script_metatable(L, -2);
     return stream;
 }
 
-int open_temporary(lua_State* L) {
-    luaL_Stream* stream = push_closed_file(L);
-    stream->f = std::tmpfile();
-    if (!stream->f) return luaL_fileresult(L, 0, nullptr);
-    stream->closef = close_stream;
-    return 1;
+/// Moves the stream of the file on top of the stack, which Lua would finalize itself, to one of ours.
+void adopt_file(lua_State* L) {
+    auto* theirs = static_cast<luaL_Stream*>(lua_touserdata(L, -1));
+    luaL_Stream* ours = push_closed_file(L);
+    *ours = std::exchange(*theirs, {});
+    lua_pushnil(L);
+    lua_setmetatable(L, -3);
+}
+
+/// What a reload knows the file on top of the stack by.
+std::string key_of_file(lua_State* L) {
+    const StackGuard guard(L);
+    const void* address = lua_topointer(L, -1);
+    return lua_getiuservalue(L, -1, 1) == LUA_TSTRING ? std::string(view(L, -1)) : fmt("{}", address);
 }
 
 int push_failure(lua_State* L, std::string_view message, int number) {
@@ -76,15 +87,16 @@ Sandbox::Sandbox(Vm& vm) : vm_(vm) {
 
     lua_getglobal(L, "io");
     io_lines_ = c_function(L, "lines");
-    io_input_ = c_function(L, "input");
-    io_output_ = c_function(L, "output");
+    io_tmpfile_ = c_function(L, "tmpfile");
+    io_popen_ = c_function(L, "popen");
+    input_.choose = c_function(L, "input");
+    output_.choose = c_function(L, "output");
     set_method<&Sandbox::open>(L, "io.open(path, mode)", *this);
     set_method<&Sandbox::lines>(L, "io.lines(path)", *this);
     set_method<&Sandbox::input>(L, "io.input(file)", *this);
     set_method<&Sandbox::output>(L, "io.output(file)", *this);
-    lua_pushcfunction(L, open_temporary);
-    lua_setfield(L, -2, "tmpfile");
-    gate(L, "io", "popen");
+    set_method<&Sandbox::tmpfile>(L, "io.tmpfile()", *this);
+    set_method<&Sandbox::popen>(L, "io.popen(command, mode)", *this);
     // Lua made these, and would finalize them itself if a script let go of them.
     for (const char* name : {"stdin", "stdout", "stderr"}) {
         lua_getfield(L, -1, name);
@@ -211,14 +223,45 @@ int Sandbox::lines(lua_State* L) {
     return 4;
 }
 
-int Sandbox::input(lua_State* L) {
-    open_argument(L, "r");
-    return io_input_(L);
+int Sandbox::tmpfile(lua_State* L) {
+    if (const int results = io_tmpfile_(L); results != 1) return results;
+    adopt_file(L);
+    lua_pushliteral(L, "tmpfile");
+    lua_setiuservalue(L, -2, 1);
+    return 1;
 }
 
-int Sandbox::output(lua_State* L) {
-    open_argument(L, "w");
-    return io_output_(L);
+int Sandbox::popen(lua_State* L) {
+    require_unsafe();
+    const int results = io_popen_(L);
+    if (results == 1) adopt_file(L);
+    return results;
+}
+
+int Sandbox::choose(lua_State* L, DefaultFile& file) {
+    if (lua_isnoneornil(L, 1)) return file.choose(L);
+    open_argument(L, file.mode);
+    file.choose(L);
+    file.edited = !done_before(fmt("{} {}", file.slot, key_of_file(L)));
+    return 1;
+}
+
+void Sandbox::keeping_default_files(FunctionRef<void()> reload) {
+    lua_State* L = vm_.state();
+    bool applied = false;
+    const auto keep = [&](DefaultFile& file) {
+        file.edited = false;
+        lua_getfield(L, LUA_REGISTRYINDEX, file.slot);
+        return Finally([&, before = Anchor(L)] {
+            if (applied && file.edited) return;
+            before.push(L);
+            lua_setfield(L, LUA_REGISTRYINDEX, file.slot);
+        });
+    };
+    const auto kept_input = keep(input_);
+    const auto kept_output = keep(output_);
+    reload();
+    applied = true;
 }
 
 int Sandbox::remove(lua_State* L) {

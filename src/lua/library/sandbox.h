@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/function_ref.h"
 #include "lua/vm.h"
 
 #include <cstdio>
@@ -24,7 +25,17 @@ public:
     /// A top level sees it as it was the first time, since saving a game is no edit.
     [[nodiscard]] std::optional<std::string> read_saved(std::string_view path);
 
+    /// Runs `reload`. Unless it applies an edit that chooses another, io's default files stay the game's.
+    void keeping_default_files(FunctionRef<void()> reload);
+
 private:
+    struct DefaultFile {
+        const char* slot; ///< In the registry.
+        const char* mode;
+        lua_CFunction choose = nullptr;
+        bool edited = false; ///< Whether the last choice was other than a top level's repeat.
+    };
+
     /// Opens the first argument, and pushes and counts what io.open returns.
     int push_file(lua_State* L, const char* mode);
     /// Replaces a first argument that is a path by the open file.
@@ -38,8 +49,11 @@ private:
 
     int open(lua_State* L);
     int lines(lua_State* L);
-    int input(lua_State* L);
-    int output(lua_State* L);
+    int tmpfile(lua_State* L);
+    int popen(lua_State* L);
+    int choose(lua_State* L, DefaultFile& file);
+    int input(lua_State* L) { return choose(L, input_); }
+    int output(lua_State* L) { return choose(L, output_); }
     int remove(lua_State* L);
     int rename(lua_State* L);
     int exit(lua_State* L);
@@ -49,7 +63,8 @@ private:
     bool unsafe_ = false;
     std::set<std::string> deeds_;
     std::map<std::string, std::optional<std::string>> first_reads_;
-    lua_CFunction io_lines_ = nullptr, io_input_ = nullptr, io_output_ = nullptr, os_setlocale_ = nullptr;
+    lua_CFunction io_lines_ = nullptr, io_tmpfile_ = nullptr, io_popen_ = nullptr, os_setlocale_ = nullptr;
+    DefaultFile input_{"_IO_input", "r"}, output_{"_IO_output", "w"};
 };
 
 } // namespace molt::lua
