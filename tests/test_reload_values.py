@@ -550,6 +550,17 @@ def test_an_edit_of_the_default_output_applies_unless_it_fails(game):
     assert running.state() == ["false"]
 
 
+@pytest.mark.parametrize("opens", ["io.open('NAME', 'w')", "io.output('NAME') and io.output()"])
+def test_a_file_that_a_failed_save_opened_is_really_opened_by_the_fix(game, opens):
+    first, second = (opens.replace("NAME", name) for name in "ab")
+    show = "log:write('x'):flush() and io.open('b') and io.open('b'):read(1)"
+    running = start(game, f"local log = {first}", show=show)
+    running.edit(first, f"{second} error()")
+    running.refused()
+    running.reload(" error()", "")
+    assert running.state() == ["x"]
+
+
 def test_swapping_two_tables_that_outlive_every_run_is_an_ordinary_edit(game):
     top = "local a, b = getmetatable(io.stdout), getmetatable(io.stdout).__index"
     assert after(game, top, "a, b", "b, a", show="a.write == io.stdout.write") == "true"
