@@ -4,6 +4,7 @@
 #include "core/utf8.h"
 #include "files/disk.h"
 #include "lua/errors.h"
+#include "lua/file_key.h"
 #include "lua/library/finalizers.h"
 #include "runtime/engine.h"
 #include "runtime/journal/storage.h"
@@ -51,10 +52,9 @@ void adopt_file(lua_State* L) {
 }
 
 /// What a reload knows the file on top of the stack by.
-std::string key_of_file(lua_State* L) {
-    const StackGuard guard(L);
-    const void* address = lua_topointer(L, -1);
-    return lua_getiuservalue(L, -1, 1) == LUA_TSTRING ? std::string(view(L, -1)) : fmt("{}", address);
+std::string identity_of_file(lua_State* L) {
+    const std::optional<std::string_view> key = file_key(L, -1);
+    return key ? std::string(*key) : fmt("{}", lua_topointer(L, -1));
 }
 
 int push_failure(lua_State* L, std::string_view message, int number) {
@@ -190,10 +190,8 @@ std::FILE* Sandbox::open_stream(lua_State* L, const std::string& key, const char
 int Sandbox::push_file(lua_State* L, const char* mode) {
     luaL_checkstring(L, 1);
     luaL_Stream* stream = push_closed_file(L);
-    // By this a reload knows a top level's file for the one that is open already.
     const std::string key = fmt("{} {}", mode, view(L, 1));
-    push(L, key);
-    lua_setiuservalue(L, -2, 1);
+    set_file_key(L, key);
     try {
         stream->f = open_stream(L, key, mode);
     } catch (const Error& error) {
@@ -231,8 +229,7 @@ int Sandbox::lines(lua_State* L) {
 int Sandbox::tmpfile(lua_State* L) {
     if (const int results = io_tmpfile_(L); results != 1) return results;
     adopt_file(L);
-    lua_pushliteral(L, "tmpfile");
-    lua_setiuservalue(L, -2, 1);
+    set_file_key(L, "tmpfile");
     return 1;
 }
 
@@ -247,7 +244,7 @@ int Sandbox::choose(lua_State* L, DefaultFile& file) {
     if (lua_isnoneornil(L, 1)) return file.choose(L);
     open_argument(L, file.mode);
     file.choose(L);
-    file.edited = !still_done(fmt("{} {}", file.slot, key_of_file(L)));
+    file.edited = !still_done(fmt("{} {}", file.slot, identity_of_file(L)));
     return 1;
 }
 

@@ -1,6 +1,7 @@
 #include "lua/reload/fingerprint.h"
 
 #include "core/hash.h"
+#include "lua/file_key.h"
 
 namespace molt::lua {
 namespace {
@@ -20,8 +21,10 @@ std::uint64_t origin_of(Heap& heap, const Sources& sources, Value object) {
     lua_State* L = heap.thread();
     const StackGuard guard(L);
     heap.push(object);
-    if (lua_isuserdata(L, -1))
-        return lua_getiuservalue(L, -1, 1) == LUA_TSTRING ? stable_hash(view(L, -1)) : object.bits;
+    if (lua_isuserdata(L, -1)) {
+        const std::optional<std::string_view> key = file_key(L, -1);
+        return key ? stable_hash(*key) : object.bits;
+    }
     if (object.kind == Kind::Opaque) return reinterpret_cast<std::uintptr_t>(lua_tocfunction(L, -1));
     const std::optional<Sources::Lineage> lineage = sources.trace(Tag::of(L, -1));
     if (!lineage) return stable_hash(dump(L)); // made by `load`

@@ -1,6 +1,7 @@
 #include "lua/reload/heap.h"
 
 #include "lua/boxes.h"
+#include "lua/file_key.h"
 #include "lua/library/finalizers.h"
 #include "lua/reload/shapes.h"
 
@@ -67,10 +68,7 @@ Value Heap::other_at(int index) {
             return by_content(
                 Kind::Vector,
                 vectors_[std::string_view(reinterpret_cast<const char*>(box), lua_rawlen(L, index))]);
-        // A file has its path as a user value, and the engine's objects have none.
-        const bool file = lua_getiuservalue(L, index, 1) == LUA_TSTRING;
-        lua_pop(L, 1);
-        return pinned(file ? Kind::Opaque : Kind::Userdata);
+        return pinned(file_key(L, index) ? Kind::Opaque : Kind::Userdata);
     }
     default: return {};
     }
