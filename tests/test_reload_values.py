@@ -561,6 +561,17 @@ def test_a_file_that_a_failed_save_opened_is_really_opened_by_the_fix(game, open
     assert running.state() == ["x"]
 
 
+@pytest.mark.parametrize("opens", ["io.open('NAME', 'w')", "io.output('NAME') and io.output()"])
+def test_an_edit_back_to_a_file_that_was_open_before_opens_it_again(game, opens):
+    first, second = (opens.replace("NAME", name) for name in "ab")
+    show = "log:write(mark):flush() and io.open('a'):read(1)"
+    running = start(game, f"local log, mark = {first}, 'x'", show=show)
+    running.reload(first, second)
+    assert running.state() == ["x"]
+    running.reload(f"{second}, 'x'", f"{first}, 'y'")
+    assert running.state() == ["y"]
+
+
 def test_swapping_two_tables_that_outlive_every_run_is_an_ordinary_edit(game):
     top = "local a, b = getmetatable(io.stdout), getmetatable(io.stdout).__index"
     assert after(game, top, "a, b", "b, a", show="a.write == io.stdout.write") == "true"

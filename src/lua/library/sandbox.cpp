@@ -156,9 +156,9 @@ bool Sandbox::done_before(const std::string& deed) {
     return top_level.running() && !deeds_.insert(deed).second && top_level.reloading();
 }
 
-bool Sandbox::still_done(const std::string& deed) {
-    if (!deeds_.contains(deed)) vm_.engine().top_level().on_undo([this, deed] { deeds_.erase(deed); });
-    return done_before(deed);
+bool Sandbox::declared_before(std::string_view key) {
+    TopLevel& top_level = vm_.engine().top_level();
+    return top_level.repeats(fmt("file {}", key), 1) && top_level.reloading();
 }
 
 std::string Sandbox::where(std::string_view path, bool replacing) const {
@@ -178,7 +178,7 @@ std::optional<std::string> Sandbox::read_saved(std::string_view path) {
 std::FILE* Sandbox::open_stream(lua_State* L, const std::string& key, const char* mode) {
     const std::string_view path = view(L, 1);
     if (mode[0] != 'r' || mode[1] == '+')
-        return still_done(key) ? std::tmpfile() : std::fopen(where(path, mode[0] == 'w').c_str(), mode);
+        return declared_before(key) ? std::tmpfile() : std::fopen(where(path, mode[0] == 'w').c_str(), mode);
     const std::optional<std::string> saved = read_saved(path);
     if (!saved) vm_.engine().top_level().uses_file(path);
     push(L, saved ? *saved : vm_.engine().files().read(path));
@@ -244,7 +244,7 @@ int Sandbox::choose(lua_State* L, DefaultFile& file) {
     if (lua_isnoneornil(L, 1)) return file.choose(L);
     open_argument(L, file.mode);
     file.choose(L);
-    file.edited = !still_done(fmt("{} {}", file.slot, identity_of_file(L)));
+    file.edited = !declared_before(fmt("{} {}", file.slot, identity_of_file(L)));
     return 1;
 }
 

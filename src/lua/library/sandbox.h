@@ -45,8 +45,8 @@ private:
     [[nodiscard]] std::string where(std::string_view path, bool replacing) const;
     /// Whether a reload is running a top level that has done `deed` before, and so mustn't again.
     bool done_before(const std::string& deed);
-    /// The same, for a deed that a failed reload leaves nothing of, as it drops the files that it opened.
-    bool still_done(const std::string& deed);
+    /// The same, for opening or choosing a file, which a failed reload or an edit can take back.
+    bool declared_before(std::string_view key);
     void gate(lua_State* L, std::string_view library, const char* name);
 
     int open(lua_State* L);
