@@ -29,6 +29,12 @@ def require_tool(program, package=None):
     require(shutil.which(program), package or program)
 
 
+def children_of(pid):
+    """The processes that any of its threads has started."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in lists for child in each.read_text().split()]
+
+
 class Folder:
     """A game's folder, and an environment with no display, the bundled driver and a home of its own."""
 

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import MOLT, PATIENCE, require_tool
+from harness import MOLT, PATIENCE, children_of, require_tool
 
 PROMPT = "ready>"
 TMUX_SETTINGS = """set -g status off
@@ -77,8 +77,7 @@ class Tmux:
 
     def jobs(self):
         """The ids of the processes that the shell has started."""
-        shell = self.ask("pane_pid")
-        return [int(pid) for pid in Path(f"/proc/{shell}/task/{shell}/children").read_text().split()]
+        return children_of(self.ask("pane_pid"))
 
     @property
     def pid(self):

@@ -76,8 +76,8 @@ def gltf_of_zeros(count):
 KERNEL = "@compute @workgroup_size(1) fn main() {}"
 FRAGMENT = "out vec4 color; void main() { color = vec4(1); }"
 SQUARE = '<rect width="100%" height="100%" fill-opacity="0.5"/>'
-# Peaks are in MiB. A game that loads nothing has about 100, most of it the software driver's.
-SMALL = 200
+# Peaks are in MiB. The software driver takes about 15, and the compiler of GLSL 50 more.
+SMALL = 150
 
 # fmt: off
 BOMBS = [
@@ -168,7 +168,7 @@ WITHIN = [
     case("a JPEG of 100 scans", "a.jpg", lambda: bombs.jpeg_of_scans(100), SMALL),
     case("a GIF with the largest screen", "a.gif",
          lambda: b"GIF89a\0\x20\0\x20\x80\0\0" + bytes(6) + b"," + struct.pack("<4H", 0, 0, 1, 1) + b"\0\2\2D\1\0;", 450),
-    case("an SVG of some filters", "a.svg", lambda: bombs.svg_of_filters(10), 200),
+    case("an SVG of some filters", "a.svg", lambda: bombs.svg_of_filters(10), SMALL),
     case("a FLAC of nearly 6 hours", "a.flac", lambda: bombs.silent_flac(5270, 5270), SMALL),
     case("a FLAC of minutes that hides its length", "a.flac", lambda: bombs.silent_flac(100, 0), SMALL),
     case("WGSL of includes", "a.wgsl", lambda: including("wgsl", 2, KERNEL), SMALL),

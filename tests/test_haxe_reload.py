@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import haxe_games as haxe
-from harness import PATIENCE
+from harness import PATIENCE, children_of
 from haxe_games import MAIN
 
 
@@ -21,12 +21,6 @@ def counter(members="", show="VALUE"):
             Sys.println("state\\t" + {show} + "\\t" + frames);
           }}
         }}"""
-
-
-def children(process):
-    """Those of all its threads."""
-    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
-    return [int(pid) for each in lists for pid in each.read_text().split()]
 
 
 def test_what_is_edited_changes_and_the_rest_keeps_its_running_value(game):
@@ -193,14 +187,14 @@ def test_quick_saves_end_with_the_last_and_the_server_ends_with_molt(game):
             time.sleep(0.01 * last)
         running.wait_for(f"state\t{last}\t")
 
-    [server] = children(running.process)
+    [server] = children_of(running.process.pid)
     assert not [each for each in Path(f"/proc/{server}/fd").iterdir() if "socket" in os.readlink(each)]
     os.kill(server, signal.SIGKILL)
     running.reload("VALUE = 7", "VALUE = 8", MAIN)
     running.reload("VALUE = 8", "VALUE = 9", MAIN)
     assert running.state()[0] == "9"
 
-    [server] = children(running.process)
+    [server] = children_of(running.process.pid)
     running.process.kill()
     game.started.remove(running)
     running.stop()

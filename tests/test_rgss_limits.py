@@ -10,15 +10,15 @@ from PIL import Image
 from rpg import every_version
 from rpg_files import DATA, archive, marshal, number, project
 
-# `refusal` prints what its block raises, and how many MiB that has added to the process's peak.
+# `refusal` prints what its block raises, and how many MiB that has added to the process's peak, less files.
 KIT = r"""
-def peak = File.read('/proc/self/status')[/VmHWM:\s*(\d+)/, 1].to_i / 1024
+def peak = File.read('/proc/self/status').scan(/(?:VmHWM|RssFile):\s*(\d+)/).flatten.map(&:to_i).reduce(:-) / 1024
 def refusal
   before = peak
   yield
   STDOUT.puts 'accepted', 0
 rescue StandardError => e
-  STDOUT.puts "#{e.class}: #{e.message}", peak - before
+  STDOUT.puts "#{e.class}: #{e.message}", [peak - before, 0].max
 end
 """
 SMALL = {"Game.ini": "[Game]\n[Memory]\nLimit=64\n"}

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from harness import MOLT
+from harness import MOLT, children_of
 from PIL import Image
 from terminal import PROMPT, Pty, until
 
@@ -171,7 +171,7 @@ def test_ctrl_z_works_under_a_script_that_stops_first(tmux, game):
     tmux.wait_for("hello")
     tmux.keys("C-z")
     tmux.wait_for("printed")
-    [molt] = Path(f"/proc/{tmux.pid}/task/{tmux.pid}/children").read_text().split()
+    [molt] = children_of(tmux.pid)
     until(lambda: "T (stopped)" in Path(f"/proc/{molt}/status").read_text(), tmux.screen)
     tmux.shell("fg")
     tmux.wait_for("hello")
